@@ -1,0 +1,1 @@
+"""A warehouse of Brazilian research funding."""

@@ -1,0 +1,1 @@
+"""The database: its location, raw tables and dbt build."""

@@ -1,0 +1,80 @@
+{#- The only definition of the raw tables. Python renders it too, so it uses no dbt feature. -#}
+{% macro create_raw_tables() %}
+create schema if not exists raw;
+
+create table if not exists raw.format as select 1 as version;
+
+create table if not exists raw.files (
+    file_id varchar not null,
+    source varchar not null,
+    path varchar not null,
+    size_bytes bigint not null,
+    modified_at timestamp not null,
+    loaded_at timestamp not null,
+    area varchar,
+    notices varchar[] not null
+);
+
+create table if not exists raw.lattes_cvs (
+    file_id varchar not null,
+    format varchar not null,
+    lattes_id varchar,
+    name varchar not null,
+    orcid varchar,
+    updated_at timestamp not null,
+    first_doctorate_year integer,
+    citation_names varchar[] not null,
+    areas varchar[] not null
+);
+
+create table if not exists raw.lattes_affiliations (
+    file_id varchar not null,
+    position integer not null,
+    institution varchar not null,
+    acronym varchar,
+    start_year integer,
+    end_year integer
+);
+
+create table if not exists raw.lattes_items (
+    file_id varchar not null,
+    position integer not null,
+    kind varchar not null,
+    start_year integer,
+    end_year integer,
+    title varchar not null,
+    context_hash bigint not null,
+    country varchar,
+    office varchar,
+    is_pq_grant boolean not null
+);
+
+create table if not exists raw.lattes_papers (
+    file_id varchar not null,
+    position integer not null,
+    kind varchar not null,
+    year integer,
+    title varchar not null,
+    doi varchar,
+    venue varchar,
+    issn varchar,
+    authors varchar[] not null,
+    author_ids varchar[] not null,
+    owner_position integer
+);
+
+create table if not exists raw.cnpq_grants (
+    file_id varchar not null,
+    position integer not null,
+    place varchar not null,
+    name varchar not null,
+    lattes_id varchar,
+    modality varchar not null,
+    level varchar,
+    area varchar,
+    institution varchar,
+    start_date date not null,
+    end_date date,
+    status varchar
+);
+{% endmacro %}

@@ -1,0 +1,29 @@
+seeds:
+  - name: criteria
+    description: One row per criterion of the audit.
+    columns:
+      - name: criterion
+        description: The criterion's key, and the prefix of its feature columns.
+        data_tests: [unique]
+      - {name: label, description: Its name in tables.}
+      - {name: axis, description: The axis of CNPq's regulation that it belongs to.}
+      - {name: source, description: "`lattes`, `lattes_xml` (saved pages lack it) or `openalex`."}
+      - {name: kind, description: "`count`, `ratio`, `index` or `career`."}
+      - {name: item_kind, description: The kind of CV item that it counts.}
+      - {name: place, description: "`brazil` or `abroad`, if it counts only items of that place."}
+      - {name: definition, description: What it measures.}
+
+  - name: levels
+    description: One row per level code that lists use.
+    config:
+      column_types: {code: varchar, level: varchar}
+    columns:
+      - name: code
+        description: The code as listed.
+        data_tests: [unique]
+      - {name: level, description: "The level, with the former 2A to 2C joined into 2."}
+      - {name: scale, description: "`old`, `new` or `senior`."}
+      - {name: first_start_year, description: The first year in which grants with this code began.}
+      - {name: is_level1, description: The label in task `level1`. NULL leaves the grant out.}
+      - {name: is_1a, description: The label in task `1a`.}
+      - {name: is_top, description: The label in task `top`.}
