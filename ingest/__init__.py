@@ -1,0 +1,1 @@
+"""Readers of each source: bytes in, typed records out."""

@@ -1,0 +1,60 @@
+"""Dates as spreadsheets and people write them."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta
+from typing import Any
+
+from pqwh.warehouse.names import fold
+
+_TIME = re.compile(r"(?:,?\s+|T)\d{1,2}:\d\d.*$")
+_MONTH_NAMES = "jan fev|feb mar abr|apr mai|may jun jul ago|aug set|sep out|oct nov dez|dec"
+_MONTHS = {
+    name: month for month, names in enumerate(_MONTH_NAMES.split(), 1) for name in names.split("|")
+}
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+_PLAUSIBLE_YEARS = range(1950, 2100)
+
+
+def is_month_first(values: Iterable[Any]) -> bool:
+    """Dates are day-first, as in Brazil, unless some of a file's can only be month-first."""
+    for value in values:
+        parts = _parts(value) if isinstance(value, str) else []
+        numeric = len(parts) == 3 and all(part.isdigit() for part in parts)
+        if numeric and int(parts[0]) <= 12 < int(parts[1]) <= 31:
+            return True
+    return False
+
+
+def parse_date(value: Any, *, month_first: bool = False) -> date | None:
+    """None if `value` is not a date."""
+    if isinstance(value, datetime):
+        return value.date()
+    if isinstance(value, date):
+        return value
+    try:
+        parsed = _from_parts(_parts(re.sub(r"^(\d{5})\.\d+$", r"\1", str(value))), month_first)
+    except (ValueError, KeyError, OverflowError):
+        return None
+    return parsed if parsed.year in _PLAUSIBLE_YEARS else None
+
+
+def _parts(text: str) -> list[str]:
+    parts = re.findall(r"\d+|[a-z]{3,}", fold(_TIME.sub("", text)))
+    if len(parts) == 1 and len(parts[0]) == 8 and parts[0].isdigit():
+        return [parts[0][:4], parts[0][4:6], parts[0][6:]]
+    return parts
+
+
+def _from_parts(parts: list[str], month_first: bool) -> date:
+    if len(parts) == 1 and len(parts[0]) == 5:
+        return _SPREADSHEET_EPOCH + timedelta(days=int(parts[0]))
+    day, month, year = parts
+    if day.isdigit() and len(day) == 4:
+        year, day = day, year
+    elif day.isalpha() or (month_first and month.isdigit()):
+        day, month = month, day
+    century = 0 if len(year) > 2 else 2000 if int(year) < 70 else 1900
+    return date(
+        century + int(year), int(month) if month.isdigit() else _MONTHS[month[:3]], int(day)
+    )

@@ -1,0 +1,47 @@
+"""Choosing a CV's reader by its content."""
+
+from pqwh.ingest.documents import BadInput
+from pqwh.ingest.lattes.html_cv import read_html_cv
+from pqwh.ingest.lattes.records import Cv
+from pqwh.ingest.lattes.xml_cv import read_xml_cv
+from pqwh.ingest.loading import Contents, Source
+from pqwh.ingest.text import decode
+
+_OTHER_FORMATS = {
+    b"%PDF": "a PDF",
+    b"{\\rtf": "an RTF document",
+    b"PK": "an office document",
+    b"From: ": "a single-file web archive (MHTML)",
+}
+
+
+def read_cv(content: bytes) -> Cv:
+    for signature, kind in _OTHER_FORMATS.items():
+        if content.startswith(signature):
+            raise BadInput(f"{kind}, not a Lattes CV as XML or HTML")
+    text = decode(content)
+    if "<CURRICULO-VITAE" in text[:4096]:
+        return read_xml_cv(text)
+    if "infpessoa" in text:
+        return read_html_cv(text)
+    if "captcha" in text.lower():
+        raise BadInput("a captcha page, not a CV: solve it in the browser, then save the CV")
+    if "Bolsas em Curso" in text:
+        raise BadInput("a grant list, not a CV: load it with `pqwh ingest cnpq`")
+    raise BadInput("not a Lattes CV: expected the XML export or the saved CV page")
+
+
+def _contents(content: bytes) -> Contents:
+    cv = read_cv(content)
+    rows = {
+        "lattes_cvs": [cv.owner],
+        "lattes_affiliations": cv.affiliations,
+        "lattes_items": cv.items,
+        "lattes_papers": cv.papers,
+    }
+    return Contents(rows, cv.notices)  # type: ignore[arg-type]
+
+
+LATTES = Source(
+    "lattes", ["lattes_cvs", "lattes_affiliations", "lattes_items", "lattes_papers"], _contents
+)

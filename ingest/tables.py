@@ -1,0 +1,149 @@
+"""Tables as people save them: CSV with any separator, or a workbook."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from pqwh.ingest.documents import BadInput
+from pqwh.ingest.text import clean, decode
+from pqwh.warehouse.names import fold
+
+SEPARATORS = ";,\t|"
+HEADER_SEARCH_ROWS = 50
+_WORKBOOK_SIGNATURES = (b"PK", b"\xd0\xcf\x11\xe0")
+
+
+@dataclass(frozen=True)
+class Record:
+    place: str  # Such as "line 12" or "sheet 'PQ', row 12".
+    cells: Mapping[str, Any]  # Text, or a workbook's number or date. Blank cells are absent.
+
+    def text(self, column: str) -> str | None:
+        value = self.cells.get(column)
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        return None if value is None else str(value)
+
+    def error(self, cause: str) -> BadInput:
+        return BadInput(f"{self.place}: {cause}")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The columns that a reader wants, each with its accepted headers in order of preference."""
+
+    headers: Mapping[str, Sequence[str]]
+    required: Sequence[str]
+
+    def locate(self, row: Sequence[Any]) -> dict[str, int]:
+        """The position of each wanted column, if `row` is read as a header."""
+        folded = [fold(str(cell)) for cell in row]
+        found = {}
+        for column, spellings in self.headers.items():
+            if header := next((each for each in spellings if each in folded), None):
+                found[column] = folded.index(header)
+        return found
+
+    def is_header(self, row: Sequence[Any]) -> bool:
+        return set(self.required) <= self.locate(row).keys()
+
+    def explain_no_header(self, rows: Sequence[Sequence[Any]]) -> BadInput:
+        best = max(map(self.locate, rows), key=len, default={})
+        missing = [self.headers[column][0] for column in self.required if column not in best]
+        return BadInput(
+            f"no header row with the needed columns: missing {', '.join(map(repr, missing))}"
+        )
+
+
+Rows = Iterator[tuple[str, Sequence[Any]]]
+
+
+def read_records(content: bytes, layout: Layout) -> Iterator[Record]:
+    """Read the rows below the header, in every sheet that has one."""
+    if content.startswith(_WORKBOOK_SIGNATURES):
+        yield from _workbook_records(content, layout)
+    elif content.startswith(b"%PDF"):
+        raise BadInput("a PDF, not a table: export it as CSV or xlsx")
+    else:
+        text = decode(content)
+        separator = find_separator(text, layout)
+        yield from records_below_header(csv_rows(text, separator), layout, _check_width)
+
+
+def csv_rows(text: str, separator: str) -> Rows:
+    lines = io.StringIO(text, newline=None)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for row in reader:
+            if sum(cell.count("\n") for cell in row) > HEADER_SEARCH_ROWS or (
+                row and row[-1].endswith("\n") and separator in row[-1]
+            ):
+                raise BadInput(f"line {line}: a quotation mark is never closed")
+            yield f"line {line}", row
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise BadInput(f"line {line}: not valid CSV ({error})") from error
+
+
+def find_separator(text: str, layout: Layout) -> str:
+    """The separator is the one that splits some line into the needed headers."""
+    opening = text[:200_000].splitlines()[:HEADER_SEARCH_ROWS]
+    seen = []
+    for separator in SEPARATORS:
+        for line in opening:
+            row = next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True), [])
+            if layout.is_header(row):
+                return separator
+            seen.append(row)
+    raise layout.explain_no_header(seen)
+
+
+def _check_width(place: str, row: Sequence[Any], header: Sequence[Any]) -> None:
+    if any(cell.strip() for cell in row[len(header) :]):
+        raise BadInput(f"{place}: more fields than the header has, perhaps an unquoted separator")
+
+
+def records_below_header(
+    rows: Rows,
+    layout: Layout,
+    check: Callable[[str, Sequence[Any], Sequence[Any]], None] = lambda place, row, header: None,
+) -> Iterator[Record]:
+    header = next((row for _, row in rows if layout.is_header(row)), [])
+    columns = layout.locate(header)
+    key = columns.get(layout.required[0], 0)
+    for place, row in rows:
+        if row[key : key + 1] == header[key : key + 1] and layout.is_header(row):
+            continue  # Pasted-together pages repeat the header.
+        check(place, row, header)
+        cells = {column: row[at] for column, at in columns.items() if at < len(row)}
+        cells = {column: clean(v) if isinstance(v, str) else v for column, v in cells.items()}
+        if filled := {column: value for column, value in cells.items() if value != ""}:
+            yield Record(place, filled)
+
+
+def _workbook_records(content: bytes, layout: Layout) -> Iterator[Record]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        sheets = {
+            name: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            for name in workbook.sheet_names
+        }
+    except CalamineError as error:
+        raise BadInput(f"not a readable workbook ({error})") from error
+    tables = {
+        name: rows
+        for name, rows in sheets.items()
+        if any(map(layout.is_header, islice(rows, HEADER_SEARCH_ROWS)))
+    }
+    if not tables:
+        openings = [row for rows in sheets.values() for row in rows[:HEADER_SEARCH_ROWS]]
+        raise layout.explain_no_header(openings)
+    for name, rows in tables.items():
+        placed = ((f"sheet {name!r}, row {number}", row) for number, row in enumerate(rows, 1))
+        yield from records_below_header(placed, layout)
