@@ -1,0 +1,34 @@
+name: pqwh
+version: 0.1.0
+profile: pqwh
+
+model-paths: [models]
+macro-paths: [warehouse/macros]
+seed-paths: [warehouse/seeds]
+test-paths: [warehouse/data_tests]
+analysis-paths: []
+snapshot-paths: []
+
+flags:
+  send_anonymous_usage_stats: false
+
+# A source that was never loaded is a set of empty tables, so every model still builds.
+on-run-start:
+  - "{{ create_raw_tables() }}"
+
+models:
+  pqwh:
+    +materialized: table
+    staging:
+      +schema: staging
+      +materialized: view
+    intermediate:
+      +schema: intermediate
+    marts:
+      +persist_docs: {relation: true, columns: true}
+
+seeds:
+  pqwh:
+    +persist_docs: {relation: true, columns: true}
+    # Without this, a release that adds a seed column could not build an existing warehouse.
+    +full_refresh: true

@@ -1,0 +1,68 @@
+models:
+  - name: pq_awards
+    description: One row per PQ grant, however many lists show it. DT grants are not here.
+    columns:
+      - &award_id
+        name: award_id
+        description: The grant's key, from its holder and its start.
+        data_tests: [unique, not_null]
+      - name: lattes_id
+        description: The holder's row in `researchers`. NULL if the grant is unlinked.
+        data_tests:
+          - relationships:
+              arguments: {to: ref('researchers'), field: lattes_id}
+      - &name {name: name, description: The holder's name as CNPq lists it.}
+      - &area {name: area, description: The CNPq area of the grant.}
+      - &institution {name: institution, description: The institution as CNPq lists it.}
+      - &level {name: level, description: "`1A` to `1D`, `2`, `A` to `C`, or `SR`. NULL if not listed."}
+      - &scale {name: scale, description: "`old` (1A to 2), `new` (A to C) or `senior`."}
+      - &start_year {name: start_year, description: Year in which the grant starts.}
+      - &end_year {name: end_year, description: Year in which the grant ends.}
+      - &reference_year
+        name: reference_year
+        description: Y, the year before the start, when the grant was judged.
+      - {name: start_date, description: First day of the grant.}
+      - {name: end_date, description: "Last day of the grant, with any extension."}
+      - {name: status, description: "Payment status as listed, such as `Suspenso`."}
+      - name: link_method
+        description: >
+          What linked the grant: `id`, or `name` with `+institution` and `+area` where they
+          agree. For an unlinked grant, why: `no_cv`, `ambiguous` (more than one plausible
+          person) or `conflicting` (only the name agrees).
+      - {name: listed_lattes_id, description: "The id in the list, even if its CV is not loaded."}
+      - {name: file_id, description: '{{ doc("file_id") }}'}
+      - {name: place, description: The line or row in that file.}
+
+  - name: researcher_features
+    description: >
+      One row per person and year Y, from their first dated item to the current year. Each
+      criterion has three columns, `<criterion>_last5`, `_prior5` and `_earlier`, described
+      in the database from the `criteria` table. Nothing dated after Y moves a row.
+    data_tests:
+      - unique_together:
+          arguments: {columns: [lattes_id, year]}
+    columns:
+      - name: lattes_id
+        description: '{{ doc("lattes_id") }}'
+        data_tests: [not_null]
+      - {name: year, description: The year Y at whose end the features stand.}
+      - &is_cv_stale {name: is_cv_stale, description: '{{ doc("is_cv_stale") }}'}
+      - &career {name: years_since_doctorate, description: '{{ doc("years_since_doctorate") }}'}
+
+  - name: award_features
+    description: >
+      One row per linked PQ grant, with the columns of `researcher_features` for its
+      reference year.
+    columns:
+      - *award_id
+      - {name: lattes_id, description: '{{ doc("lattes_id") }}'}
+      - *name
+      - *area
+      - *institution
+      - *level
+      - *scale
+      - *start_year
+      - *end_year
+      - *reference_year
+      - *is_cv_stale
+      - *career

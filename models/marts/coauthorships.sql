@@ -1,0 +1,35 @@
+with mentions as (
+    select
+        lattes_id,
+        publication_id,
+        year,
+        owner_position,
+        unnest(authors) as author,
+        unnest(author_lattes_ids) as author_lattes_id,
+        generate_subscripts(authors, 1) as author_position
+    from {{ ref('int_papers') }}
+),
+
+spellings as (
+    select
+        author,
+        {{ author_key('author') }} as coauthor
+    from (select distinct author from mentions)
+    where regexp_matches(author, '\pL') and lower(author) not in ('et al', 'et al.', 'et.al')
+)
+
+select
+    mentions.lattes_id,
+    spellings.coauthor,
+    mentions.year,
+    count(distinct mentions.publication_id)::integer as papers,
+    case
+        when min(mentions.author_lattes_id) = max(mentions.author_lattes_id)
+            then min(mentions.author_lattes_id)
+    end as coauthor_lattes_id
+from mentions
+inner join spellings on mentions.author = spellings.author
+where
+    mentions.author_position is distinct from mentions.owner_position
+    and mentions.author_lattes_id is distinct from mentions.lattes_id
+group by mentions.lattes_id, spellings.coauthor, mentions.year

@@ -1,0 +1,13 @@
+-- Built last, so a difference from raw.files shows that the marts are out of date.
+-- depends_on: {{ ref('award_features') }}
+-- depends_on: {{ ref('publications') }}
+select
+    file_id,
+    source,
+    path,
+    size_bytes,
+    modified_at,
+    loaded_at,
+    area,
+    notices
+from {{ source('raw', 'files') }}

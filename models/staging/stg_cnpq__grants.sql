@@ -1,0 +1,25 @@
+with grants as (
+    select * from {{ source('raw', 'cnpq_grants') }}
+),
+
+files as (
+    select * from {{ source('raw', 'files') }}
+)
+
+select
+    grants.file_id || ':' || grants.position as entry_id,
+    grants.file_id,
+    grants.place,
+    files.modified_at as file_modified_at,
+    grants.name,
+    {{ name_key('grants.name') }} as name_key,
+    grants.lattes_id as listed_lattes_id,
+    grants.modality,
+    grants.level as level_code,
+    coalesce(grants.area, files.area) as area,
+    grants.institution,
+    grants.start_date,
+    grants.end_date,
+    grants.status
+from grants
+inner join files on grants.file_id = files.file_id

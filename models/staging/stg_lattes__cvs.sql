@@ -1,0 +1,27 @@
+with cvs as (
+    select * from {{ source('raw', 'lattes_cvs') }}
+),
+
+files as (
+    select * from {{ source('raw', 'files') }}
+)
+
+select
+    cvs.file_id,
+    cvs.format as cv_format,
+    -- Some exports leave the id out, and Lattes names each download after it.
+    coalesce(
+        cvs.lattes_id,
+        nullif(regexp_extract(
+            files.path, '[/\\!](\d{16})\.(?:xml|html?|zip!curriculo\.xml)$', 1
+        ), '')
+    ) as lattes_id,
+    cvs.name,
+    {{ name_key('cvs.name') }} as name_key,
+    cvs.orcid,
+    cvs.updated_at,
+    cvs.first_doctorate_year,
+    cvs.citation_names,
+    cvs.areas
+from cvs
+inner join files on cvs.file_id = files.file_id

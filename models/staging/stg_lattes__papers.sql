@@ -1,0 +1,14 @@
+select
+    file_id,
+    position,
+    kind,
+    year,
+    title,
+    replace({{ fold('title') }}, ' ', '') as title_key,
+    doi,
+    venue,
+    issn,
+    authors,
+    author_ids as author_lattes_ids,
+    owner_position
+from {{ source('raw', 'lattes_papers') }}

@@ -1,0 +1,31 @@
+{#- The rows of the criteria seed that have windows, for models with a column for each. -#}
+{% macro windowed_criteria() %}
+    {% set seed = ref('criteria') %}
+    {% if not execute or load_relation(seed) is none %}
+        {{ return([]) }}
+    {% endif %}
+    {{ return(run_query("select * from " ~ seed ~ " where kind <> 'career' order by rowid").rows) }}
+{% endmacro %}
+
+{#- Describe the feature columns in the database, from the seed. -#}
+{% macro describe_feature_columns() %}
+    {% set spans = {'last5': 'years Y-4 to Y', 'prior5': 'years Y-9 to Y-5', 'earlier': 'up to year Y-10'} %}
+    {% for criterion in windowed_criteria() %}
+        {% for window, span in spans.items() %}
+            comment on column {{ this }}.{{ criterion.criterion }}_{{ window }}
+            is '{{ criterion.definition | replace("'", "''") }}, {{ span }}. NULL if not measured.';
+        {% endfor %}
+    {% endfor %}
+{% endmacro %}
+
+{#- A CV lists all its owner's items, so none listed is 0, if its format can show them. -#}
+{% macro measured(criterion, value, cv_format) -%}
+    {%- if criterion.source == 'lattes' -%}
+        coalesce({{ value }}, 0)
+    {%- elif criterion.source == 'lattes_xml' -%}
+        if({{ cv_format }} = 'xml', coalesce({{ value }}, 0), null)
+    {%- else -%}
+        {{ value }}
+    {%- endif -%}
+    ::{{ 'double' if criterion.kind == 'ratio' else 'integer' }}
+{%- endmacro %}
