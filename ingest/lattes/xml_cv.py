@@ -92,13 +92,13 @@ def read_xml_cv(text: str) -> Cv:
     cv.items += _registrations(root)
     cv.items += _awards(general)
     acronyms = {
-        institution.get("CODIGO-INSTITUICAO"): institution.get("SIGLA-INSTITUICAO", "")
+        institution.get("CODIGO-INSTITUICAO", ""): institution.get("SIGLA-INSTITUICAO", "")
         for institution in root.iterfind(
             "DADOS-COMPLEMENTARES/INFORMACOES-ADICIONAIS-INSTITUICOES/*"
         )
     }
     for employer in general.iterfind("ATUACOES-PROFISSIONAIS/ATUACAO-PROFISSIONAL"):
-        _read_employer(cv, employer, acronyms.get(employer.get("CODIGO-INSTITUICAO"), ""))
+        _read_employer(cv, employer, acronyms.get(employer.get("CODIGO-INSTITUICAO", ""), ""))
     return cv
 
 

@@ -34,7 +34,7 @@ select
             {{ inside }} and (meetings.previous_year = 0 or not {{ met_before }}),
             meetings.coauthors,
             0
-        ))::integer as coauthors_{{ window }}{{ ',' if not loop.last }}
+        ))::integer as coauthors_{{ window }},
     {% endfor %}
 from person_years
 inner join meetings

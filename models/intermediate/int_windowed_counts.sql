@@ -22,7 +22,7 @@ select
             {{ in_window(window, 'person_years.year', 'periods.start_year', 'periods.end_year') }},
             periods.items,
             0
-        ))::integer as {{ window }}{{ ',' if not loop.last }}
+        ))::integer as {{ window }},
     {% endfor %}
 from person_years
 inner join periods

@@ -36,7 +36,7 @@ terms as (
         coauthors.* exclude (lattes_id, year),
         {% for window in windows() %}
             {{ window_length(window, 'papers.year', 'papers.first_paper_year') }}
-                as years_{{ window }}{{ ',' if not loop.last }}
+                as years_{{ window }},
         {% endfor %}
     from papers
     left join coauthors on papers.lattes_id = coauthors.lattes_id and papers.year = coauthors.year
@@ -51,7 +51,7 @@ terms as (
         {% for window in windows() %}
             coalesce({{ numerator | replace('@', window) }}, 0)
             / greatest({{ denominator | replace('@', window) }}, 1)
-                as {{ window }}{{ ',' if not loop.last }}
+                as {{ window }},
         {% endfor %}
     from terms
     {{ 'union all' if not loop.last }}

@@ -14,7 +14,7 @@ spellings as (
     select
         author,
         {{ author_key('author') }} as coauthor
-    from (select distinct author from mentions)
+    from (select distinct author from mentions) as distinct_authors
     where regexp_matches(author, '\pL') and lower(author) not in ('et al', 'et al.', 'et.al')
 )
 

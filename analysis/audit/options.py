@@ -1,0 +1,24 @@
+"""What an audit can be asked to do. The command line imports this, so it stays light."""
+
+from dataclasses import dataclass
+
+from pqwh.analysis.classifiers import MODELS
+
+TASKS = {
+    "level1": "Level 1 (1A-1D, A, B) against level 2 (2, C)",
+    "1a": "1A against the rest of the old scale",
+    "top": "Top (1A, 1B, A) against the rest",
+}
+RULE_NAMES = ("calibrated", "paper")
+
+
+@dataclass(frozen=True)
+class Options:
+    area: str | None = None
+    query: str | None = None
+    tasks: tuple[str, ...] = tuple(TASKS)
+    models: tuple[str, ...] = MODELS
+    rule: str = "calibrated"
+    compare: bool = True
+    alpha: float = 0.05
+    seed: int = 0

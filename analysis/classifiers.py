@@ -1,0 +1,34 @@
+"""The audit paper's six classifiers, at its settings."""
+
+from typing import Any
+
+ENSEMBLES = ("rf", "et", "xgb", "lgbm")
+MODELS = (*ENSEMBLES, "svc", "logreg")
+
+_FOREST = {"n_estimators": 500}
+_BOOSTING = {"n_estimators": 300, "learning_rate": 0.05, "subsample": 0.8, "colsample_bytree": 0.8}
+
+
+def make_classifier(name: str) -> Any:
+    if name in ("rf", "et"):
+        from pqwh.analysis.selection.forest import Forest
+
+        return Forest(extra=name == "et", **_FOREST)
+    if name == "xgb":
+        from xgboost import XGBClassifier
+
+        return XGBClassifier(**_BOOSTING)
+    if name == "lgbm":
+        from lightgbm import LGBMClassifier
+
+        # Without `subsample_freq`, LightGBM ignores `subsample`.
+        return LGBMClassifier(
+            subsample_freq=1, deterministic=True, force_col_wise=True, verbose=-1, **_BOOSTING
+        )
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+    from sklearn.svm import LinearSVC
+
+    linear = {"svc": LinearSVC, "logreg": LogisticRegression}[name]
+    return make_pipeline(StandardScaler(), linear(C=1.0, max_iter=10_000))

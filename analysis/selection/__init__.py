@@ -1,0 +1,1 @@
+"""Block selection on arrays. Nothing here knows of CVs or of the database."""

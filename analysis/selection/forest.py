@@ -1,0 +1,85 @@
+"""A random forest, or extra trees, for two classes: scikit-learn's defaults, grown faster."""
+
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags, check_random_state
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from pqwh.analysis.selection.arrays import Floats, Ints
+from pqwh.analysis.selection.flat_trees import FlatTrees
+from pqwh.analysis.selection.growth import BINS, grow_tree
+from pqwh.analysis.selection.kernel import permuted_probabilities
+
+
+class Forest(ClassifierMixin, BaseEstimator):
+    """Gini trees of unlimited depth, trying the square root of the columns at each node.
+
+    With `extra=False`, each tree gets a bootstrap sample and takes the best cut, as in
+    `RandomForestClassifier`, except that a column with over 256 distinct values is cut only
+    at 256 quantiles. With `extra=True`, each gets every row and takes random cuts, as in
+    `ExtraTreesClassifier`. Missing values are not accepted.
+    """
+
+    def __init__(
+        self, n_estimators: int = 500, extra: bool = False, random_state: Any = None
+    ) -> None:
+        self.n_estimators = n_estimators
+        self.extra = extra
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any) -> Self:
+        X, y = validate_data(self, X, y, dtype=np.float32)
+        check_classification_targets(y)
+        self.classes_, labels = np.unique(y, return_inverse=True)
+        if len(self.classes_) > 2:
+            raise ValueError("Only binary classification is supported.")
+        columns = np.array(X.T, order="C")
+        bins, lowest, highest = _bin(columns[:0] if self.extra else columns)
+        seeds = check_random_state(self.random_state).randint(2**31 - 1, size=self.n_estimators)
+        gains = np.zeros(len(columns))
+        self.trees_ = FlatTrees.join(
+            grow_tree(columns, bins, lowest, highest, labels, bool(self.extra), seed, gains)
+            for seed in seeds.tolist()
+        )
+        self.gains_ = gains
+        return self
+
+    @property
+    def feature_importances_(self) -> Floats:
+        check_is_fitted(self)
+        return np.asarray(self.gains_ / (self.gains_.sum() or 1))
+
+    def predict_proba(self, X: Any) -> Floats:
+        check_is_fitted(self)
+        X = validate_data(self, X, dtype=np.float32, reset=False)
+        one_block, no_donors = np.zeros(X.shape[1]), np.empty((0, len(X)))
+        positive, _ = permuted_probabilities(self.trees_, X, one_block, no_donors)
+        return np.column_stack([1 - positive, positive])[:, : len(self.classes_)]
+
+    def predict(self, X: Any) -> Any:
+        best = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[best]
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        return tags
+
+
+def _bin(columns: Floats) -> tuple[Ints, Floats, Floats]:
+    """Each value's bin, and each bin's lowest and highest value."""
+    bins = np.empty(columns.shape, np.uint8)
+    lowest, highest = np.zeros((2, len(columns), BINS), np.float32)
+    for at, column in enumerate(columns):
+        distinct, which = np.unique(column, return_inverse=True)
+        tops = distinct
+        if len(distinct) > BINS:
+            tops = np.unique(np.sort(column)[np.arange(1, BINS + 1) * len(column) // BINS - 1])
+        bin_of_value = np.searchsorted(tops, distinct)
+        bins[at] = bin_of_value[which]
+        highest[at, : len(tops)] = tops
+        lowest[at, : len(tops)] = distinct[np.searchsorted(bin_of_value, np.arange(len(tops)))]
+    return bins, lowest, highest

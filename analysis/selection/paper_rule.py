@@ -1,0 +1,93 @@
+"""Block Boruta as the audit paper describes it."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from scipy.stats import binom, false_discovery_control
+
+from pqwh.analysis.selection.arrays import Flags, Floats, Ints
+from pqwh.analysis.selection.auc import auc
+from pqwh.analysis.selection.plans import Plan, draw_seed, together
+from pqwh.analysis.selection.predictions import fit, side_by_side, with_blocks_permuted
+from pqwh.analysis.selection.sample import Sample, grouped_folds
+from pqwh.analysis.selection.verdicts import CONFIRMED, REJECTED, UNDECIDED, Selection
+
+# The paper gives neither number.
+ROUNDS = 10
+PERMUTATIONS = 10
+# As in the original Boruta: the best of too few shadows is too easy to beat.
+MIN_SHADOWS = 5
+
+
+def paper_rule(
+    estimators: Mapping[str, Any], sample: Sample, blocks: Sequence[Ints], alpha: float, seed: int
+) -> Plan[dict[str, Selection]]:
+    return together(
+        {name: _rounds(each, sample, blocks, alpha, seed) for name, each in estimators.items()}
+    )
+
+
+def _rounds(
+    estimator: Any, sample: Sample, blocks: Sequence[Ints], alpha: float, seed: int
+) -> Plan[Selection]:
+    """Each round draws new shadows and folds, tests the hits, and drops the rejected blocks."""
+    random = np.random.default_rng(seed)
+    verdicts = np.full(len(blocks), UNDECIDED, object)
+    hit_rate, q_value = np.zeros(len(blocks)), np.ones(len(blocks))
+    for _ in range(ROUNDS):
+        active = np.flatnonzero(verdicts != REJECTED)
+        is_open = verdicts[active] == UNDECIDED
+        if not is_open.any():
+            break
+        in_play, shadow_seed = [blocks[block] for block in active.tolist()], draw_seed(random)
+        folds = yield [
+            partial(fold_hits, estimator, sample, in_play, test, shadow_seed, draw_seed(random))
+            for test in grouped_folds(sample, random)
+        ]
+        tested, hits = active[is_open], np.hstack(folds)[is_open]
+        hit_rate[tested] = hits.mean(axis=1)
+        q_value[tested] = false_discovery_control(two_sided_p(hits))
+        decided = tested[q_value[tested] <= alpha]
+        verdicts[decided] = np.where(hit_rate[decided] > 0.5, CONFIRMED, REJECTED)
+    return Selection(list(map(str, verdicts)), {"hit_rate": hit_rate, "q_value": q_value})
+
+
+def two_sided_p(hits: Flags) -> Floats:
+    successes, trials = hits.sum(axis=1), hits.shape[1]
+    return np.asarray(
+        np.minimum(1, 2 * binom.cdf(np.minimum(successes, trials - successes), trials, 0.5))
+    )
+
+
+def fold_hits(
+    estimator: Any, sample: Sample, blocks: Sequence[Ints], test: Flags, shadow_seed: int, seed: int
+) -> Flags:
+    """For each block and permutation: did it cost more held-out AUC than every shadow?"""
+    X, positions = with_shadows(sample.X, blocks, np.random.default_rng(shadow_seed))
+    model = fit(estimator, X[~test], sample.y[~test], seed)
+    donors = row_permutations(int(test.sum()), np.random.default_rng(seed))
+    importance = permutation_importance(model, X[test], sample.y[test], positions, donors)
+    return np.asarray(importance[: len(blocks)] > importance[len(blocks) :].max(axis=0))
+
+
+def with_shadows(
+    X: Floats, blocks: Sequence[Ints], random: np.random.Generator
+) -> tuple[Floats, list[Ints]]:
+    """The blocks, then a copy of each whose rows are shuffled as one."""
+    real = [X[:, columns] for columns in blocks]
+    copied = [real[at % len(real)] for at in range(max(len(real), MIN_SHADOWS))]
+    return side_by_side(real + [block[random.permutation(len(X))] for block in copied])
+
+
+def row_permutations(rows: int, random: np.random.Generator) -> Ints:
+    return np.array([random.permutation(rows) for _ in range(PERMUTATIONS)])
+
+
+def permutation_importance(
+    model: Any, X: Floats, y: Flags, blocks: Sequence[Ints], donors: Ints
+) -> Floats:
+    """The fall in AUC, as [block, permutation]."""
+    base, permuted = with_blocks_permuted(model, X, blocks, donors)
+    return np.asarray(auc(base, y) - auc(permuted, y))

@@ -1,0 +1,1 @@
+"""The `pqwh` commands. Each imports its heavy libraries only when it runs."""

@@ -1,0 +1,69 @@
+"""`pqwh analyze`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from pqwh.analysis.audit.options import RULE_NAMES, TASKS, Options
+from pqwh.analysis.classifiers import MODELS
+from pqwh.cli.shared_options import jobs_option, out_option, seed_option
+from pqwh.cli.terminal import job_counter, tell
+
+if TYPE_CHECKING:
+    from pqwh.analysis.results import Results
+
+
+def _some_of(flag: str, name: str, choices: tuple[str, ...]) -> Any:
+    return click.option(
+        flag,
+        name,
+        multiple=True,
+        type=click.Choice(choices, case_sensitive=False),
+        callback=lambda context, option, given: tuple(
+            c for c in choices if c in (given or choices)
+        ),
+        help="Repeat for several (default: all).",
+    )
+
+
+@click.command()
+@click.option("--area", help="The area to audit. Needed if several are loaded.")
+@_some_of("--task", "tasks", tuple(TASKS))
+@_some_of("--model", "models", MODELS)
+@click.option("--rule", type=click.Choice(RULE_NAMES), default="calibrated", show_default=True)
+@click.option(
+    "--compare/--no-compare",
+    default=True,
+    help="Also run the other rule, to mark where the two disagree (default: yes).",
+)
+@click.option("--query", help="Audit this SELECT's rows instead of the marts'.")
+@seed_option
+@jobs_option
+@out_option("pqwh-results")
+def analyze(out: Path, jobs: int, **options: Any) -> None:
+    """Find which criteria go with the level of a PQ grant.
+
+    \b
+    Example:
+      pqwh analyze --area Economia --task level1 --out economia
+    """
+    from pqwh.warehouse.database import database_path
+
+    if options["query"] and options["area"]:
+        raise click.UsageError("--query chooses its own rows, so it cannot go with --area.")
+    audit_and_report(database_path(), Options(**options), out, jobs)
+
+
+def audit_and_report(database: Path, options: Options, out: Path, jobs: int) -> "Results":
+    from pqwh.analysis.audit.study import audit
+    from pqwh.analysis.audit.tables import HEADERS
+    from pqwh.cli.audit_summary import print_audit
+
+    out.mkdir(parents=True, exist_ok=True)  # Fail now, not after minutes of fitting.
+    with job_counter("Auditing") as on_job:
+        results = audit(database, options, jobs, on_job)
+    results.save(out, HEADERS)
+    print_audit(results)
+    tell(f"\nResults are in {out}")
+    return results

@@ -1,0 +1,72 @@
+import ipaddress
+import socket
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from pqwh.cli.main import main
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    def guarded(original, host_of):
+        def call(*arguments, **keywords):
+            host = host_of(arguments)
+            if host not in (None, "localhost") and not _is_loopback(host):
+                raise RuntimeError(f"Tests may reach only loopback, not {host}")
+            return original(*arguments, **keywords)
+
+        return call
+
+    def peer(arguments):
+        return arguments[1][0] if isinstance(arguments[1], tuple) else None
+
+    monkeypatch.setattr(socket.socket, "connect", guarded(socket.socket.connect, peer))
+    monkeypatch.setattr(socket, "getaddrinfo", guarded(socket.getaddrinfo, lambda given: given[0]))
+    monkeypatch.setenv("NO_PROXY", "*")
+    monkeypatch.setenv("no_proxy", "*")
+
+
+def _is_loopback(host):
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+@pytest.fixture
+def database(tmp_path):
+    return tmp_path / "test.duckdb"
+
+
+@pytest.fixture
+def pqwh(database, tmp_path, monkeypatch):
+    """Run a command in a scratch folder. An exception that would be a traceback fails the test."""
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(*arguments, on=database, **keywords):
+        environment = {"PQWH_DB": str(on)}
+        arguments = list(map(str, arguments))
+        return CliRunner().invoke(
+            main, arguments, env=environment, catch_exceptions=False, **keywords
+        )
+
+    return invoke
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """The folder that `pqwh demo` leaves, and what it printed."""
+    folder = tmp_path_factory.mktemp("demo")
+    result = CliRunner().invoke(main, ["demo", "--out", str(folder)], catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return folder, result.stdout
+
+
+@pytest.fixture(scope="session")
+def demo_database(demo):
+    return demo[0] / "synthetic-demo.duckdb"
