@@ -1,0 +1,1 @@
+"""A seeded synthetic world with planted truth, written in the sources' real formats."""

@@ -1,0 +1,187 @@
+"""Synthetic researchers, whose grant levels follow a known rule.
+
+Each has a lasting, independent rate for every kind of activity. A few of those rates make up
+their merit, and each cycle's levels are handed out by merit plus luck. Nothing else counts:
+not even career age, so that every other criterion is pure noise.
+"""
+
+from dataclasses import dataclass, field
+from math import exp
+from random import Random
+
+import numpy as np
+
+from pqwh.demo import vocabulary
+
+LAST_YEAR = 2025
+AREA = "Ciência da Computação (synthetic)"
+
+MERIT = {"paper": 1.0, "doctoral_supervision": 0.8, "editorial_board": 0.6, "management": 0.6}
+# The criteria that those rates drive directly.
+PLANTED = ("publications", "doctoral_supervisions", "editorial_boards", "management_positions")
+# Those that are computed from papers, and so may go with how many there are.
+FOLLOWERS = [
+    "journal_publications",
+    "conference_publications",
+    "conference_journal_ratio",
+    "yearly_publications",
+    "first_author_publications",
+    "repeated_coauthorship",
+    "high_impact_venue_publications",
+    "foreign_venue_publications",
+    "out_of_field_publications",
+    "out_of_field_ratio",
+    "citations",
+    "h_index",
+    "i10_index",
+    "highly_cited_publications",
+    "yearly_coauthors",
+    "yearly_institutions",
+    "yearly_foreign_coauthors",
+]
+
+EVENTS_PER_YEAR = {
+    "masters_supervision": 0.7,
+    "doctoral_supervision": 0.5,
+    "postdoc_supervision": 0.08,
+    "undergraduate_supervision": 0.6,
+    "masters_board": 0.9,
+    "doctoral_board": 0.5,
+    "habilitation_board": 0.03,
+    "short_course": 0.12,
+    "instructional_material": 0.05,
+    "event": 0.4,
+    "award": 0.3,
+    "technology": 0.06,
+    "patent": 0.05,
+    "software": 0.08,
+}
+PERIODS_PER_YEAR = {
+    "editorial_board": 0.2,
+    "journal_review": 0.4,
+    "advisory_committee": 0.04,
+    "funding_review": 0.1,
+    "commission": 0.2,
+    "management": 0.25,
+    "research_line": 0.12,
+    "funded_project": 0.35,
+}
+_MAY_BE_ABROAD = {"event", "technology", "patent", "software"}
+_PAPERS_PER_YEAR = 2.2
+_FIRST_CYCLE, _TERM = 2015, 4
+# The share of holders at or below each level.
+_OLD_SCALE = {"2": 0.56, "1D": 0.72, "1C": 0.82, "1B": 0.9, "1A": 1.0}
+_NEW_SCALE = {"C": 0.56, "B": 0.82, "A": 1.0}
+
+
+@dataclass(frozen=True)
+class Activity:
+    kind: str
+    start: int
+    end: int | None
+    title: str
+    student: str
+    is_abroad: bool = False
+
+
+@dataclass(frozen=True)
+class Paper:
+    key: int
+    kind: str
+    year: int
+    title: str
+    venue: int
+    authors: list[str]
+    has_doi: bool
+
+    @property
+    def doi(self) -> str:
+        return f"10.5555/synthetic.{self.key}"  # 10.5555 is reserved for examples.
+
+    @property
+    def venue_name(self) -> str:
+        return f"Synthetic {'Journal' if self.kind == 'journal' else 'Symposium'} {self.venue}"
+
+
+@dataclass(frozen=True)
+class Grant:
+    process: str
+    start: int
+    end: int
+    level: str
+
+
+@dataclass
+class Researcher:
+    lattes_id: str
+    name: str
+    institution: str
+    doctorate_year: int
+    merit: float
+    activities: list[Activity] = field(default_factory=list)
+    papers: list[Paper] = field(default_factory=list)
+    grants: list[Grant] = field(default_factory=list)
+
+
+def make_world(size: int, seed: int, volume: float = 1) -> list[Researcher]:
+    """`volume` scales how much everyone does. At 3, CVs are as large as real ones."""
+    random, counts = Random(seed), np.random.default_rng(seed)
+    names: dict[str, None] = {}
+    while len(names) < size:
+        names[vocabulary.person_name(random)] = None
+    world = [_researcher(at, name, random, counts, volume) for at, name in enumerate(names)]
+    _hand_out_grants(world, random)
+    return world
+
+
+def _researcher(
+    number: int, name: str, random: Random, counts: np.random.Generator, volume: float
+) -> Researcher:
+    talent = {kind: random.gauss(0, 1) for kind in ("paper", *EVENTS_PER_YEAR, *PERIODS_PER_YEAR)}
+    person = Researcher(
+        lattes_id=f"0000{number:012d}",
+        name=name,
+        institution=random.choice(list(vocabulary.INSTITUTIONS)),
+        doctorate_year=random.randint(1990, 2012),
+        merit=sum(weight * talent[kind] for kind, weight in MERIT.items()),
+    )
+    career = np.arange(person.doctorate_year, LAST_YEAR + 1)
+
+    def years_of(kind: str, mean: float, spread: float) -> list[int]:
+        rate = volume * mean * exp(spread * talent[kind] - spread**2 / 2)
+        return list(map(int, np.repeat(career, counts.poisson(rate, len(career)))))
+
+    for kind, mean in (EVENTS_PER_YEAR | PERIODS_PER_YEAR).items():
+        for year in years_of(kind, mean, 0.8):
+            end = year + random.randint(1, 5) if kind in PERIODS_PER_YEAR else year
+            is_abroad = kind in _MAY_BE_ABROAD and random.random() < 0.3
+            texts = vocabulary.title(random), vocabulary.person_name(random)
+            person.activities.append(
+                Activity(kind, year, end if end <= LAST_YEAR else None, *texts, is_abroad)
+            )
+    circle = [vocabulary.person_name(random) for _ in range(random.randint(8, 40))]
+    own_key = vocabulary.citation_name(name)
+    circle = [each for each in circle if vocabulary.citation_name(each) != own_key]
+    journal_share, leads = random.uniform(0.2, 0.6), random.uniform(0.05, 0.4)
+    titles: set[str] = set()
+    for year in years_of("paper", _PAPERS_PER_YEAR, 0.5):
+        authors = random.sample(circle, random.randint(1, 4))
+        authors.insert(0 if random.random() < leads else random.randint(1, len(authors)), name)
+        kind = "journal" if random.random() < journal_share else "conference"
+        has_doi = random.random() < (0.8 if kind == "journal" else 0.3)
+        if (title := vocabulary.title(random)) not in titles:
+            titles.add(title)
+            key, venue = number * 10_000 + len(titles), random.randrange(40)
+            person.papers.append(Paper(key, kind, year, title, venue, authors, has_doi))
+    return person
+
+
+def _hand_out_grants(world: list[Researcher], random: Random) -> None:
+    for start in range(_FIRST_CYCLE, LAST_YEAR + 1):
+        applicants = world[start % _TERM :: _TERM]
+        ranked = sorted(applicants, key=lambda person: person.merit + random.gauss(0, 0.6))
+        scale = _NEW_SCALE if start >= 2025 else _OLD_SCALE
+        for rank, person in enumerate(ranked, 1):
+            level = next(level for level, share in scale.items() if rank / len(ranked) <= share)
+            process = f"{300_000 + rank}/{start - 1}-{rank % 10}"
+            person.grants.append(Grant(process, start, start + _TERM, level))
