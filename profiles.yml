@@ -9,3 +9,5 @@ pqwh:
       config_options:
         autoinstall_known_extensions: false
         storage_compatibility_version: v1.0.0
+        # In DuckDB 2.0.1 this optimizer drops rows from a filter with EXISTS under an OR.
+        disabled_optimizers: statistics_propagation

@@ -1,5 +1,6 @@
 """Synthetic panels in which the blocks that carry information are known."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -38,7 +39,7 @@ SCENARIOS = {
 
 
 def simulate(
-    scenario: Scenario, seed: int
+    scenario: Scenario, seed: int, widths: Sequence[int] = (WINDOWS,) * BLOCKS
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, list[np.ndarray]]:
     """X, y, groups and blocks. The first `scenario.relevant` blocks carry the signal."""
     random = np.random.default_rng(seed)
@@ -48,10 +49,10 @@ def simulate(
     own = random.normal(size=(people, BLOCKS))
     rate = np.sqrt(scenario.correlation) * shared + np.sqrt(1 - scenario.correlation) * own
     means = scenario.mean_count * np.exp(0.8 * rate - 0.32)
-    X = random.poisson(np.repeat(means[groups], WINDOWS, axis=1)).astype(np.float32)
+    X = random.poisson(np.repeat(means[groups], widths, axis=1)).astype(np.float32)
     signal = len(scenario.effects)
     merit = rate[:, :signal] @ np.array(scenario.effects) + random.normal(0, 0.8, people)
     merit += scenario.interaction * rate[:, signal] * rate[:, signal + 1]
     merit = merit[groups] + random.normal(0, 0.6, len(groups))
     y = merit > np.quantile(merit, 1 - scenario.positives)
-    return X, y, groups, np.split(np.arange(BLOCKS * WINDOWS), BLOCKS)
+    return X, y, groups, np.split(np.arange(sum(widths)), np.cumsum(widths)[:-1])

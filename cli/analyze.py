@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pqwh.analysis.audit.options import RULE_NAMES, TASKS, Options
+from pqwh.analysis.audit.options import RULE_NAMES, TASKS, UNITS, Options
 from pqwh.analysis.classifiers import MODELS
 from pqwh.cli.shared_options import jobs_option, out_option, seed_option
 from pqwh.cli.terminal import job_counter, tell
@@ -37,6 +37,15 @@ def _some_of(flag: str, name: str, choices: tuple[str, ...]) -> Any:
     default=True,
     help="Also run the other rule, to mark where the two disagree (default: yes).",
 )
+@click.option(
+    "--unit",
+    type=click.Choice(UNITS),
+    default="decision",
+    show_default=True,
+    help="One row per grant decision, or per researcher and year held, as in the paper.",
+)
+@click.option("--from", "first_year", type=int, help="The first start year, or year held.")
+@click.option("--to", "last_year", type=int, help="The last start year, or year held.")
 @click.option("--query", help="Audit this SELECT's rows instead of the marts'.")
 @seed_option
 @jobs_option
@@ -50,8 +59,16 @@ def analyze(out: Path, jobs: int, **options: Any) -> None:
     """
     from pqwh.warehouse.database import database_path
 
-    if options["query"] and options["area"]:
-        raise click.UsageError("--query chooses its own rows, so it cannot go with --area.")
+    row_options = [
+        options["area"],
+        options["first_year"],
+        options["last_year"],
+        options["unit"] == "year",
+    ]
+    if options["query"] and any(row_options):
+        raise click.UsageError(
+            "--query chooses its own rows: drop --area, --unit, --from and --to."
+        )
     audit_and_report(database_path(), Options(**options), out, jobs)
 
 

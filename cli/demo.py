@@ -30,8 +30,6 @@ def demo(seed: int, jobs: int, out: Path) -> None:
     """
     from pqwh.demo.files import write_inputs
     from pqwh.demo.world import make_world
-    from pqwh.ingest.cnpq import CNPQ
-    from pqwh.ingest.lattes import LATTES
     from pqwh.warehouse.build import build
 
     click.echo("SYNTHETIC DATA: every person, paper and grant below is invented.")
@@ -39,8 +37,8 @@ def demo(seed: int, jobs: int, out: Path) -> None:
     write_inputs(make_world(RESEARCHERS, seed), inputs)
     for leftover in (database, database.with_suffix(".duckdb.wal")):
         leftover.unlink(missing_ok=True)
-    for source in (CNPQ, LATTES):
-        load_and_report(database, source, [inputs / source.name], jobs)
+    for source in ("cnpq", "lattes", "openalex"):
+        load_and_report(database, source, [inputs / source], jobs=jobs)
     tell("Building the models")
     build(database, quiet=True)
     _print_truth(audit_and_report(database, Options(seed=seed, compare=False), out, jobs))

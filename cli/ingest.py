@@ -2,15 +2,11 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from pqwh.cli.shared_options import jobs_option
-from pqwh.cli.terminal import printable, progress_bar, tell
-
-if TYPE_CHECKING:
-    from pqwh.ingest.loading import LoadReport, Source
+from pqwh.cli.terminal import progress_bar, tell
 
 _paths = click.argument(
     "paths", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False)
@@ -37,56 +33,69 @@ def lattes(paths: tuple[Path, ...], jobs: int) -> None:
     Example:
       pqwh ingest lattes cvs.zip saved-pages/
     """
-    from pqwh.ingest.lattes import LATTES
-    from pqwh.warehouse.database import database_path
-
-    _exit_if_refused(load_and_report(database_path(), LATTES, paths, jobs))
+    _ingest("lattes", paths, jobs=jobs)
 
 
 @ingest.command()
 @_paths
 @click.option("--area", help="The area of the grants in a list that states none.")
 def cnpq(paths: tuple[Path, ...], area: str | None) -> None:
-    """Load grant lists: the "Bolsas em Curso" page, CSV or xlsx.
+    """Load grant lists (the "Bolsas em Curso" page, CSV, xlsx) and yearly payment files.
 
     \b
     Example:
       pqwh ingest cnpq holders.csv --area Economia
     """
-    from pqwh.ingest.cnpq import CNPQ
-    from pqwh.warehouse import load_log
-    from pqwh.warehouse.database import connect, database_path
+    _ingest("cnpq", paths, area=(area or "").strip() or None)
 
-    report = load_and_report(database_path(), CNPQ, paths)
-    with connect(database_path()) as connection:
-        if area and area.strip():
-            load_log.name_area(connection, report.paths, area.strip())
-        for path in load_log.lists_without_area(connection, report.paths):
-            tell(f"Note: {path}: some grants have no area. Load it again with --area NAME.")
-    _exit_if_refused(report)
+
+@ingest.command()
+@_paths
+def openalex(paths: tuple[Path, ...]) -> None:
+    """Load OpenAlex API pages, JSON Lines, Parquet or a snapshot folder.
+
+    \b
+    Example:
+      pqwh ingest openalex openalex-snapshot/data
+    """
+    _ingest("openalex", paths)
+
+
+@ingest.command()
+@_paths
+def links(paths: tuple[Path, ...]) -> None:
+    """Load your own decisions on doubtful links between grants and CVs.
+
+    \b
+    Example:
+      pqwh status --doubtful > links.csv
+      pqwh ingest links links.csv
+    """
+    _ingest("links", paths)
+
+
+def _ingest(source: str, paths: Sequence[Path], area: str | None = None, jobs: int = -1) -> None:
+    from pqwh.warehouse.database import database_path
+
+    if load_and_report(database_path(), source, paths, area, jobs):
+        raise SystemExit(1)
 
 
 def load_and_report(
-    database: Path, source: "Source", paths: Sequence[Path], jobs: int = -1
-) -> "LoadReport":
-    from pqwh.ingest.loading import load
+    database: Path, source: str, paths: Sequence[Path], area: str | None = None, jobs: int = -1
+) -> bool:
+    """Return whether any file was refused."""
+    from pqwh.ingest import sources
     from pqwh.warehouse.database import connect
 
-    with connect(database) as connection, progress_bar(f"Reading {source.name}") as advance:
-        report = load(connection, source, paths, jobs=jobs, advance=advance)
+    with connect(database) as connection, progress_bar(f"Reading {source}") as advance:
+        report = sources.ingest(connection, source, paths, area=area, jobs=jobs, advance=advance)
     for path, notice in report.notices:
         tell(f"Note: {path}: {notice}")
     for refusal in report.refusals:
         tell(f"Refused: {refusal.path}: {refusal.cause}")
     click.echo(
-        printable(
-            f"{source.name}: {report.loaded} files loaded, {report.unchanged} already loaded, "
-            f"{len(report.refusals)} refused"
-        )
+        f"{source}: {report.loaded} files loaded, {report.unchanged} already loaded, "
+        f"{len(report.refusals)} refused"
     )
-    return report
-
-
-def _exit_if_refused(report: "LoadReport") -> None:
-    if report.refusals:
-        raise SystemExit(1)
+    return bool(report.refusals)

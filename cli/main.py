@@ -7,6 +7,7 @@ import click
 from pqwh.cli.analyze import analyze
 from pqwh.cli.build import build
 from pqwh.cli.demo import demo
+from pqwh.cli.fetch import fetch
 from pqwh.cli.ingest import ingest
 from pqwh.warehouse.errors import PqwhError
 
@@ -24,7 +25,7 @@ class _Commands(click.Group):
             raise click.ClickException(f"{where}{error.strerror or error}") from error
 
 
-@click.group(cls=_Commands, commands=[ingest, build, analyze, demo])
+@click.group(cls=_Commands, commands=[ingest, fetch, build, analyze, demo])
 @click.version_option(package_name="pqwh")
 def main() -> None:
     """A warehouse of Brazilian research funding, kept in $PQWH_DB (default: ./pqwh.duckdb).

@@ -68,7 +68,7 @@ PERIODS_PER_YEAR = {
 }
 _MAY_BE_ABROAD = {"event", "technology", "patent", "software"}
 _PAPERS_PER_YEAR = 2.2
-_FIRST_CYCLE, _TERM = 2015, 4
+FIRST_CYCLE, _TERM = 2014, 4
 # The share of holders at or below each level.
 _OLD_SCALE = {"2": 0.56, "1D": 0.72, "1C": 0.82, "1B": 0.9, "1A": 1.0}
 _NEW_SCALE = {"C": 0.56, "B": 0.82, "A": 1.0}
@@ -142,12 +142,14 @@ def _researcher(
         lattes_id=f"0000{number:012d}",
         name=name,
         institution=random.choice(list(vocabulary.INSTITUTIONS)),
-        doctorate_year=random.randint(1990, 2012),
+        doctorate_year=random.randint(1990, 2002),
         merit=sum(weight * talent[kind] for kind, weight in MERIT.items()),
     )
-    career = np.arange(person.doctorate_year, LAST_YEAR + 1)
 
     def years_of(kind: str, mean: float, spread: float) -> list[int]:
+        # Starting with the doctorate would make every count tell of age, and through age
+        # of the drivers' rates. No criterion would then be pure noise.
+        career = np.arange(random.randint(2002, 2008), LAST_YEAR + 1)
         rate = volume * mean * exp(spread * talent[kind] - spread**2 / 2)
         return list(map(int, np.repeat(career, counts.poisson(rate, len(career)))))
 
@@ -177,11 +179,11 @@ def _researcher(
 
 
 def _hand_out_grants(world: list[Researcher], random: Random) -> None:
-    for start in range(_FIRST_CYCLE, LAST_YEAR + 1):
+    for start in range(FIRST_CYCLE, LAST_YEAR + 1):
         applicants = world[start % _TERM :: _TERM]
         ranked = sorted(applicants, key=lambda person: person.merit + random.gauss(0, 0.6))
         scale = _NEW_SCALE if start >= 2025 else _OLD_SCALE
         for rank, person in enumerate(ranked, 1):
             level = next(level for level, share in scale.items() if rank / len(ranked) <= share)
-            process = f"{300_000 + rank}/{start - 1}-{rank % 10}"
+            process = f"{300_000 + rank:06d}/{start - 1}-{rank % 10}"
             person.grants.append(Grant(process, start, start + _TERM, level))

@@ -7,6 +7,7 @@ from typing import Any
 
 from pqwh.warehouse.names import fold
 
+MISSING = {"", "na", "n/a", "null", "nan", "none", "-"}
 _TIME = re.compile(r"(?:,?\s+|T)\d{1,2}:\d\d.*$")
 _MONTH_NAMES = "jan fev|feb mar abr|apr mai|may jun jul ago|aug set|sep out|oct nov dez|dec"
 _MONTHS = {

@@ -1,26 +1,32 @@
-"""Finding the documents in files, folders, zips and zips of zips."""
+"""Finding the documents in files, folders, zips and zips of zips, without reading them yet."""
 
 import hashlib
 import io
 import lzma
+import os
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Any
 
 MEGABYTE = 2**20
-MAX_DOCUMENT_BYTES = 64 * MEGABYTE
+MAX_DOCUMENT_BYTES = 64 * MEGABYTE  # For one that is read whole, such as a CV.
+MAX_STREAMED_BYTES = 16_384 * MEGABYTE
 MAX_NESTED_ZIP_BYTES = 1024 * MEGABYTE
 MAX_ZIP_DEPTH = 4
+# Real CVs and tables shrink about 10 to 1. Archives built to exhaust a machine go far beyond.
+MAX_EXPANSION = 200
 
 _OFFICE_MEMBERS = {"[Content_Types].xml", "mimetype"}
 _SYSTEM_FILES = {"__MACOSX", "Thumbs.db", "desktop.ini"}
 _SAVED_PAGE_ASSETS = ("_files", "_arquivos", "_ficheiros")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError)
+_NEVER_ZIPS = (".xml", ".html", ".htm", ".csv", ".json", ".gz", ".parquet")
 
 
 class BadInput(Exception):
@@ -35,42 +41,73 @@ class Refusal:
 
 @dataclass(frozen=True)
 class Document:
-    path: str  # A member of an archive reads `cvs.zip!folder/cv.xml`.
-    content: bytes
-    modified_at: datetime
+    """A member of an archive can be read only until the search moves past that archive."""
 
-    @cached_property
-    def file_id(self) -> str:
-        return hashlib.sha256(self.content).hexdigest()[:32]
-
-
-@dataclass(frozen=True)
-class _Entry:
-    path: str
-    open: Callable[[], IO[bytes]]
+    path: str  # A member reads `cvs.zip!folder/cv.xml`.
+    opener: Callable[[], Any]
     size: int
     modified_at: datetime
+    stamp: str  # Changes whenever the content does, and costs no reading.
     share: float  # Of the whole input, for the progress bar.
     depth: int = 0
+    expansion: float = 1
+
+    @contextmanager
+    def open(self, limit: int = MAX_STREAMED_BYTES) -> Iterator[IO[bytes]]:
+        if self.size > limit:
+            raise BadInput(
+                f"{self.size // MEGABYTE} MB is past the limit of {limit // MEGABYTE} MB"
+            )
+        if self.size == 0:
+            raise BadInput("the file is empty")
+        try:
+            with self.opener() as stream:
+                yield stream
+        except _ZIP_FAULTS as error:
+            raise BadInput(f"broken zip, perhaps a failed download ({error})") from error
+        except OSError as error:
+            raise BadInput(f"cannot be read ({error.strerror or error})") from error
+
+    def read(self, limit: int = MAX_DOCUMENT_BYTES) -> bytes:
+        with self.open(limit) as stream:
+            return stream.read(self.size)
+
+    def opening(self, size: int) -> bytes:
+        with self.open() as stream:
+            return stream.read(size)
+
+    def digest(self) -> str:
+        with self.open() as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()[:32]  # type: ignore[arg-type]
 
 
-def find_documents(paths: Sequence[Path]) -> Iterator[tuple[Document | Refusal, float]]:
-    """Yield each document, or why it cannot be had, with its share of the whole input."""
-    files: list[Path] = []
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
+
+
+def find_documents(paths: Sequence[Path]) -> Iterator[Document | Refusal]:
+    files: dict[Path, os.stat_result] = {}
     for path in paths:
         found = list(_files_under(path.resolve()))
         if not found:
-            yield Refusal(str(path), "the folder is empty"), 0
-        files += found
-    sizes = {file: file.stat().st_size if file.is_file() else 0 for file in files}
-    total = sum(sizes.values()) or 1
-    for file, size in sizes.items():
-        if not file.is_file():
-            yield Refusal(_printable(file), "no such file"), 0
-            continue
-        modified_at = datetime.fromtimestamp(file.stat().st_mtime)
-        opener = partial(file.open, "rb")
-        yield from _expand(_Entry(_printable(file), opener, size, modified_at, size / total))
+            yield Refusal(str(path), "the folder is empty")
+        for file in found:
+            if file.is_file():
+                files[file] = file.stat()
+            else:
+                yield Refusal(_printable(file), "no such file")
+    total = sum(stat.st_size for stat in files.values()) or 1
+    for file, stat in files.items():
+        yield from _expand(
+            Document(
+                path=_printable(file),
+                opener=partial(file.open, "rb"),
+                size=stat.st_size,
+                modified_at=datetime.fromtimestamp(stat.st_mtime),
+                stamp=f"{stat.st_size}:{stat.st_mtime_ns}:{stat.st_ctime_ns}",
+                share=stat.st_size / total,
+            )
+        )
 
 
 def _printable(path: Path) -> str:
@@ -101,46 +138,43 @@ def _without_clutter(names: list[str]) -> Iterator[str]:
             yield name
 
 
-def _expand(entry: _Entry) -> Iterator[tuple[Document | Refusal, float]]:
+def _expand(document: Document) -> Iterator[Document | Refusal]:
+    name = document.path.lower()
     try:
-        with entry.open() as stream:
-            if entry.path.lower().endswith(".zip") or stream.read(2) == b"PK":
-                stream.seek(0)
-                with _open_zip(entry, stream) as archive:
-                    if _OFFICE_MEMBERS.isdisjoint(archive.namelist()):
-                        for member in _members(entry, archive):
-                            yield from _expand(member)
-                        return
-            stream.seek(0)
-            content = _read(entry, stream, MAX_DOCUMENT_BYTES)
-        yield Document(entry.path, content, entry.modified_at), entry.share
-    except _ZIP_FAULTS as error:
-        cause = f"broken zip, perhaps a failed download ({error})"
-        yield Refusal(entry.path, cause), entry.share
-    except OSError as error:
-        yield Refusal(entry.path, f"cannot be read ({error.strerror or error})"), entry.share
+        if name.endswith(".zip") or (
+            not name.endswith(_NEVER_ZIPS) and document.opening(2) == b"PK"
+        ):
+            with _open_zip(document) as archive:
+                if _OFFICE_MEMBERS.isdisjoint(archive.namelist()):
+                    for member in _members(document, archive):
+                        yield from _expand(member)
+                    return
+        yield document
     except BadInput as error:
-        yield Refusal(entry.path, str(error)), entry.share
+        yield Refusal(document.path, str(error))
 
 
-def _read(entry: _Entry, stream: IO[bytes], limit: int) -> bytes:
-    if entry.size > limit:
-        raise BadInput(f"{entry.size // MEGABYTE} MB is past the limit of {limit // MEGABYTE} MB")
-    if entry.size == 0:
-        raise BadInput("the file is empty")
-    return stream.read(entry.size)
-
-
-def _open_zip(entry: _Entry, stream: IO[bytes]) -> zipfile.ZipFile:
-    if entry.depth >= MAX_ZIP_DEPTH:
+@contextmanager
+def _open_zip(document: Document) -> Iterator[zipfile.ZipFile]:
+    if document.depth >= MAX_ZIP_DEPTH:
         raise BadInput(f"zips are nested more than {MAX_ZIP_DEPTH} deep")
-    if entry.depth:
+    with document.open(MAX_NESTED_ZIP_BYTES if document.depth else document.size) as stream:
         # Seeking in a compressed member would inflate it again from the start each time.
-        stream = io.BytesIO(_read(entry, stream, MAX_NESTED_ZIP_BYTES))
-    return zipfile.ZipFile(stream)
+        seekable = io.BytesIO(stream.read(document.size)) if document.depth else stream
+        with zipfile.ZipFile(seekable) as archive:
+            yield archive
 
 
-def _members(entry: _Entry, archive: zipfile.ZipFile) -> Iterator[_Entry]:
+def expansion_of(archive: zipfile.ZipFile, size: int, so_far: float = 1) -> float:
+    """How many times larger the members are than the file on disk. Refuses past the limit."""
+    unpacked = sum(info.file_size for info in archive.infolist())
+    expansion = so_far * unpacked / size
+    if expansion > MAX_EXPANSION and unpacked > MEGABYTE:
+        raise BadInput(f"the zip expands {expansion:.0f} times, past the limit of {MAX_EXPANSION}")
+    return expansion
+
+
+def _members(parent: Document, archive: zipfile.ZipFile) -> Iterator[Document]:
     files = [info for info in archive.infolist() if not info.is_dir()]
     wanted = set(_without_clutter([info.filename for info in files]))
     files = [info for info in files if info.filename in wanted]
@@ -148,13 +182,16 @@ def _members(entry: _Entry, archive: zipfile.ZipFile) -> Iterator[_Entry]:
         raise BadInput("the zip is empty, perhaps a failed download")
     if any(info.flag_bits & 1 for info in files):
         raise BadInput("the zip needs a password")
+    expansion = expansion_of(archive, parent.size, parent.expansion)
     total = sum(info.compress_size for info in files) or 1
     for info in files:
-        yield _Entry(
-            path=f"{entry.path}!{info.filename}",
-            open=partial(archive.open, info),
+        yield Document(
+            path=f"{parent.path}!{info.filename}",
+            opener=partial(archive.open, info),
             size=info.file_size,
-            modified_at=entry.modified_at,
-            share=entry.share * info.compress_size / total,
-            depth=entry.depth + 1,
+            modified_at=parent.modified_at,
+            stamp=f"{info.file_size}:{info.CRC}",
+            share=parent.share * info.compress_size / total,
+            depth=parent.depth + 1,
+            expansion=expansion,
         )

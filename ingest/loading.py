@@ -1,4 +1,4 @@
-"""Loading any source: skip what is known, read the rest on all cores, store it in batches."""
+"""Loading a source's documents: skip what is known, read the rest, store it in batches."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -10,11 +10,13 @@ from typing import Any
 
 import pyarrow as pa
 
-from pqwh.ingest.documents import MEGABYTE, BadInput, Document, Refusal, find_documents
+from pqwh.ingest.documents import MEGABYTE, BadInput, Document, Refusal, digest, find_documents
+from pqwh.ingest.report import LoadReport, Locations
 from pqwh.warehouse import load_log
 from pqwh.warehouse.database import Connection
 
 Row = tuple[Any, ...]
+Advance = Callable[[float], None]
 
 _BATCH_BYTES = 8 * MEGABYTE
 # Starting worker processes takes about as long as reading this many batches.
@@ -26,7 +28,7 @@ _COMMIT_BYTES = 64 * MEGABYTE
 class Contents:
     """A document's rows for each raw table, without the `file_id` and `position` columns."""
 
-    rows: Mapping[str, Sequence[Row]]
+    rows: Mapping[str, Sequence[Row] | pa.Table]
     notices: Sequence[str] = ()
 
 
@@ -35,25 +37,27 @@ class Source:
     name: str
     tables: Sequence[str]
     read: Callable[[bytes], Contents]
+    # For documents that may be too large to hold. It returns None for those that `read` takes.
+    stream: Callable[[Document], Contents | None] | None = None
 
 
-@dataclass
-class LoadReport:
-    loaded: int = 0
-    refusals: list[Refusal] = field(default_factory=list)
-    notices: list[tuple[str, str]] = field(default_factory=list)
-    # Where each readable document was found, by file id. Copies share an id.
-    paths: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-
-    @property
-    def unchanged(self) -> int:
-        return sum(map(len, self.paths.values())) - self.loaded
+@dataclass(frozen=True)
+class _File:
+    file_id: str
+    path: str
+    size: int
+    modified_at: datetime
+    payload: bytes | Contents
 
 
 @dataclass
 class _Batch:
-    documents: list[Document] = field(default_factory=list)
+    files: list[_File] = field(default_factory=list)
+    size: int = 0
     share: float = 0
+
+
+_Result = tuple[dict[str, pa.Table], dict[str, str], float]
 
 
 def load(
@@ -62,13 +66,13 @@ def load(
     paths: Sequence[Path],
     *,
     jobs: int = -1,
-    advance: Callable[[float], None] = lambda share: None,
+    advance: Advance = lambda share: None,
 ) -> LoadReport:
     """Load every readable document under `paths`. `advance` gets each share of input done."""
-    report = LoadReport()
+    report, locations = LoadReport(), Locations(connection, source.name)
     schemas = load_log.raw_schemas(connection, ["files", *source.tables])
-    known = load_log.loaded_file_ids(connection, source.name)
-    batches = _new_batches(paths, known, report)
+    known = load_log.loaded_files(connection, source.name).keys() | load_log.forgotten(connection)
+    batches = _new_batches(source, paths, known, locations, report)
     pending: list[dict[str, pa.Table]] = []
     causes: dict[str, str] = {}
     for tables, batch_causes, share in _read_batches(source, schemas, batches, jobs):
@@ -82,72 +86,90 @@ def load(
         advance(share)
     _store(connection, pending)
     for file_id, cause in causes.items():
-        report.refusals += [Refusal(path, cause) for path in report.paths.pop(file_id)]
-    report.refusals.sort(key=lambda refusal: refusal.path)
+        report.refuse(file_id, cause)
+    locations.save(connection, report)
     return report
 
 
-def _new_batches(paths: Sequence[Path], known: set[str], report: LoadReport) -> Iterator[_Batch]:
-    batch, size = _Batch(), 0
-    for found, share in find_documents(paths):
-        batch.share += share
+def _new_batches(
+    source: Source, paths: Sequence[Path], known: set[str], locations: Locations, report: LoadReport
+) -> Iterator[_Batch]:
+    batch = _Batch()
+    for found in find_documents(paths):
         if isinstance(found, Refusal):
             report.refusals.append(found)
             continue
-        if found.file_id not in known and found.file_id not in report.paths:
-            batch.documents.append(found)
-            size += len(found.content)
-        report.paths[found.file_id].append(found.path)
-        if size >= _BATCH_BYTES:
+        batch.share += found.share
+        try:
+            file_id, content = locations.recall(found), None
+            if file_id is None:
+                content = None if source.stream else found.read()
+                file_id = locations.learn(found, digest(content) if content else found.digest())
+            if file_id not in known and file_id not in report.paths:
+                payload = content or (source.stream and source.stream(found)) or found.read()
+                batch.files.append(
+                    _File(file_id, found.path, found.size, found.modified_at, payload)
+                )
+                batch.size += found.size
+            report.paths[file_id].append(found.path)
+        except BadInput as error:
+            report.refusals.append(Refusal(found.path, str(error)))
+        if batch.size >= _BATCH_BYTES:
             yield batch
-            batch, size = _Batch(), 0
+            batch = _Batch()
     yield batch
-
-
-_Result = tuple[dict[str, pa.Table], dict[str, str], float]
 
 
 def _read_batches(
     source: Source, schemas: Mapping[str, pa.Schema], batches: Iterator[_Batch], jobs: int
 ) -> Iterable[_Result]:
-    first = list(islice(batches, _BATCHES_WORTH_WORKERS))
-    if jobs == 1 or len(first) < _BATCHES_WORTH_WORKERS:
-        return (_read_batch(source, schemas, batch) for batch in chain(first, batches))
+    first = [] if jobs == 1 or source.stream else list(islice(batches, _BATCHES_WORTH_WORKERS))
+    batches = chain(first, batches)
+    if len(first) < _BATCHES_WORTH_WORKERS:
+        return (_read_batch(source, schemas, batch) for batch in batches)
     from joblib import Parallel, delayed
 
     results: Iterable[_Result] = Parallel(jobs, return_as="generator", batch_size=1)(
-        delayed(_read_batch)(source, schemas, batch) for batch in chain(first, batches)
+        delayed(_read_batch)(source, schemas, batch) for batch in batches
     )
     return results
 
 
 def _read_batch(source: Source, schemas: Mapping[str, pa.Schema], batch: _Batch) -> _Result:
-    rows: dict[str, list[Row]] = defaultdict(list)
+    parts: dict[str, list[pa.Table]] = defaultdict(list)
     causes = {}
-    for document in batch.documents:
+    for file in batch.files:
         try:
-            contents = source.read(document.content)
+            contents = (
+                source.read(file.payload) if isinstance(file.payload, bytes) else file.payload
+            )
         except BadInput as error:
-            causes[document.file_id] = str(error)
+            causes[file.file_id] = str(error)
             continue
-        file_id = document.file_id
-        stamps = (len(document.content), document.modified_at, datetime.now())
-        rows["files"].append((file_id, source.name, document.path, *stamps, None, contents.notices))
-        for table, records in contents.rows.items():
-            if "position" in schemas[table].names:
-                rows[table] += [(file_id, at, *record) for at, record in enumerate(records, 1)]
-            else:
-                rows[table] += [(file_id, *record) for record in records]
-    tables = {name: _to_arrow(rows[name], schema) for name, schema in schemas.items()}
+        entry = (source.name, file.path, file.size, file.modified_at, datetime.now())
+        logged = {"files": [(*entry, None, contents.notices, None)]}
+        for table, rows in {**contents.rows, **logged}.items():
+            parts[table].append(_to_arrow(file.file_id, rows, schemas[table]))
+    tables = {
+        name: pa.concat_tables([schema.empty_table(), *parts[name]]).combine_chunks()
+        for name, schema in schemas.items()
+    }
     return tables, causes, batch.share
 
 
-def _to_arrow(rows: Sequence[Row], schema: pa.Schema) -> pa.Table:
-    return pa.Table.from_struct_array(pa.array(rows, pa.struct(schema)))
+def _to_arrow(file_id: str, rows: Sequence[Row] | pa.Table, schema: pa.Schema) -> pa.Table:
+    added = [pa.repeat(file_id, len(rows))]
+    if "position" in schema.names:
+        added.append(pa.array(range(1, len(rows) + 1), pa.int32()))
+    if isinstance(rows, pa.Table):
+        own = rows.select(schema.names[len(added) :]).columns
+    else:
+        own = pa.array(rows, pa.struct(list(schema)[len(added) :])).flatten()
+    return pa.table([*added, *own], schema=schema)
 
 
 def _store(connection: Connection, pending: list[dict[str, pa.Table]]) -> None:
-    if pending:
+    if any(len(tables["files"]) for tables in pending):
         names = pending[0]
         load_log.append(connection, {n: pa.concat_tables(t[n] for t in pending) for n in names})
-        pending.clear()
+    pending.clear()

@@ -2,18 +2,23 @@
 
 import csv
 import io
+import zipfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from pqwh.ingest.documents import BadInput
+from pqwh.ingest.documents import BadInput, expansion_of
 from pqwh.ingest.text import clean, decode
 from pqwh.warehouse.names import fold
 
 SEPARATORS = ";,\t|"
 HEADER_SEARCH_ROWS = 50
-_WORKBOOK_SIGNATURES = (b"PK", b"\xd0\xcf\x11\xe0")
+WORKBOOK_SIGNATURES = (b"PK", b"\xd0\xcf\x11\xe0")
+
+
+class NoHeader(BadInput):
+    """The table is not of the kind that was looked for."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +58,7 @@ class Layout:
     def explain_no_header(self, rows: Sequence[Sequence[Any]]) -> BadInput:
         best = max(map(self.locate, rows), key=len, default={})
         missing = [self.headers[column][0] for column in self.required if column not in best]
-        return BadInput(
+        return NoHeader(
             f"no header row with the needed columns: missing {', '.join(map(repr, missing))}"
         )
 
@@ -63,10 +68,10 @@ Rows = Iterator[tuple[str, Sequence[Any]]]
 
 def read_records(content: bytes, layout: Layout) -> Iterator[Record]:
     """Read the rows below the header, in every sheet that has one."""
-    if content.startswith(_WORKBOOK_SIGNATURES):
+    if content.startswith(WORKBOOK_SIGNATURES):
         yield from _workbook_records(content, layout)
     elif content.startswith(b"%PDF"):
-        raise BadInput("a PDF, not a table: export it as CSV or xlsx")
+        raise NoHeader("a PDF, not a table: export it as CSV or xlsx")
     else:
         text = decode(content)
         separator = find_separator(text, layout)
@@ -129,6 +134,8 @@ def _workbook_records(content: bytes, layout: Layout) -> Iterator[Record]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
+        if content.startswith(b"PK"):
+            expansion_of(zipfile.ZipFile(io.BytesIO(content)), len(content))
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheets = {
             name: workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(
@@ -136,7 +143,7 @@ def _workbook_records(content: bytes, layout: Layout) -> Iterator[Record]:
             )
             for name in workbook.sheet_names
         }
-    except CalamineError as error:
+    except (CalamineError, zipfile.BadZipFile) as error:
         raise BadInput(f"not a readable workbook ({error})") from error
     tables = {
         name: rows

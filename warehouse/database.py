@@ -8,15 +8,18 @@ from pathlib import Path
 import duckdb
 
 from pqwh.warehouse.errors import PqwhError
+from pqwh.warehouse.shared_sql import render
 
 Connection = duckdb.DuckDBPyConnection
 
 FORMAT_VERSION = 1
 
-# The same as in profiles.yml: never download an extension, and stay readable by 1.x clients.
+# As in profiles.yml: never download an extension, stay readable by 1.x clients, and avoid
+# an optimizer that can drop rows.
 _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
     "storage_compatibility_version": "v1.0.0",
+    "disabled_optimizers": "statistics_propagation",
 }
 
 
@@ -38,7 +41,8 @@ def connect(path: Path, *, read_only: bool = False) -> Iterator[Connection]:
     with connection:
         _refuse_newer_format(connection, path)
         if not read_only:
-            connection.execute(_raw_tables_sql())
+            with transaction(connection):
+                connection.execute(render("{{ create_raw_tables() }}"))
         yield connection
 
 
@@ -51,6 +55,14 @@ def transaction(connection: Connection) -> Iterator[None]:
         connection.rollback()
         raise
     connection.commit()
+
+
+@contextmanager
+def limited_memory(connection: Connection, limit: str) -> Iterator[None]:
+    """Make DuckDB spill to disk past `limit`, where by default it takes most of the machine."""
+    connection.execute(f"set memory_limit = '{limit}'; set preserve_insertion_order = false")
+    yield
+    connection.execute("reset memory_limit; reset preserve_insertion_order")
 
 
 def has_table(connection: Connection, schema: str, table: str) -> bool:
@@ -67,11 +79,3 @@ def _refuse_newer_format(connection: Connection, path: Path) -> None:
             f"{path} has format {version}, and this release reads up to {FORMAT_VERSION}. "
             "Upgrade pqwh."
         )
-
-
-def _raw_tables_sql() -> str:
-    """The tables are defined in a dbt macro, so that plain `dbt build` can create them too."""
-    from jinja2 import Template
-
-    macro = (Path(__file__).parent / "macros" / "create_raw_tables.sql").read_text("utf-8")
-    return Template(macro + "{{ create_raw_tables() }}").render()

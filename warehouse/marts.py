@@ -10,7 +10,7 @@ def marts_are_current(connection: Connection) -> bool:
     if not has_table(connection, "main", "source_files"):
         return False
     loaded, built = (
-        connection.sql(f"select file_id, area from {table} order by all").fetchall()
+        connection.sql(f"select file_id, area, scope from {table} order by all").fetchall()
         for table in ("raw.files", "source_files")
     )
     return loaded == built

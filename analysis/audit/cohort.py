@@ -19,6 +19,15 @@ CAREER_AGE = "years_since_doctorate"
 _NOT_FEATURES = {"label", "level", "lattes_id", "year", "start_year", "end_year", "reference_year"}
 _NOT_FEATURES |= {"is_cv_stale"}
 
+_UNIT_ROWS = {
+    "decision": "from award_features",
+    # A year's level is set against what was known at the end of the year before.
+    "year": """
+        select held.level, held.area, features.year as reference_year, features.* exclude (year)
+        from holder_years as held join researcher_features as features
+            on held.lattes_id = features.lattes_id and held.year = features.year + 1""",
+}
+
 
 @dataclass
 class Cohort:
@@ -64,19 +73,27 @@ def load_cohort(connection: Connection, options: Options) -> Cohort:
     if options.query:
         return _cohort(connection, _run_user_query(connection, options.query), None, {})
     area, spellings = _choose_area(connection, options.area)
-    where = "list_contains($areas, coalesce(area, ''))"
-    parameters = {"areas": [each or "" for each in spellings]}
+    parameters = {
+        "areas": [each or "" for each in spellings],
+        "first": options.first_year or 0,
+        "last": options.last_year or 9999,
+    }
+    in_area = "list_contains($areas, coalesce(area, ''))"
     rows = connection.sql(
-        f"from award_features where {where} order by lattes_id, start_year, award_id",
+        f"""from ({_UNIT_ROWS[options.unit]})
+        where {in_area} and reference_year + 1 between $first and $last
+        order by lattes_id, reference_year""",
         params=parameters,
     ).to_arrow_table()
+    last_counted = "start_year" if options.unit == "decision" else "coalesce(end_year, start_year)"
     unlinked = connection.execute(
-        f"""select 'unlinked: ' || link_method, count(*) from pq_awards
-        where {where} and lattes_id is null group by all order by all""",
+        f"""select 'grants unlinked: ' || link_method, count(*) from pq_awards
+        where {in_area} and lattes_id is null and {last_counted} >= $first and start_year <= $last
+        group by all order by all""",
         parameters,
     ).fetchall()
     if not len(rows):
-        raise PqwhError(f"No grant in {area} is linked to a CV. Run `pqwh ingest lattes`.")
+        raise PqwhError(f"No grant of {area} in these years is linked to a CV. See `pqwh status`.")
     return _cohort(connection, rows, area, dict(unlinked))
 
 
@@ -131,6 +148,8 @@ def _cohort(
     faults["senior or no level"] = np.asarray(np.isnan([*labels.values()]).all(axis=0))
     if "is_cv_stale" in names:
         faults["CV last updated before the reference year"] = _numbers(rows["is_cv_stale"]) != 0
+    if "start_source" in names:
+        faults["start year unknown"] = np.array(rows["start_source"]) == "unknown"
     if "lattes_id" in names:
         faults["no lattes_id"] = np.array(rows["lattes_id"].is_null())
     keep = np.ones(len(rows), bool)

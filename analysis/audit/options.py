@@ -9,6 +9,7 @@ TASKS = {
     "1a": "1A against the rest of the old scale",
     "top": "Top (1A, 1B, A) against the rest",
 }
+UNITS = ("decision", "year")
 RULE_NAMES = ("calibrated", "paper")
 
 
@@ -18,6 +19,9 @@ class Options:
     query: str | None = None
     tasks: tuple[str, ...] = tuple(TASKS)
     models: tuple[str, ...] = MODELS
+    unit: str = "decision"
+    first_year: int | None = None
+    last_year: int | None = None
     rule: str = "calibrated"
     compare: bool = True
     alpha: float = 0.05

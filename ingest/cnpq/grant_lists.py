@@ -1,14 +1,14 @@
 """Lists with one row per grant: the holders' page, Mapa de Fomento exports and users' own."""
 
-import re
 from datetime import date
 from typing import NamedTuple
 
 from pqwh.ingest.cnpq import codes
 from pqwh.ingest.cnpq.current_page import read_page
-from pqwh.ingest.dates import is_month_first, parse_date
+from pqwh.ingest.cnpq.lattes_ids import is_rounded, lattes_id_in
+from pqwh.ingest.dates import MISSING, is_month_first, parse_date
 from pqwh.ingest.documents import BadInput
-from pqwh.ingest.loading import Contents, Source
+from pqwh.ingest.loading import Contents
 from pqwh.ingest.tables import Layout, Record, read_records
 from pqwh.ingest.text import decode
 
@@ -29,9 +29,6 @@ _LAYOUT = Layout(
     },
     required=["name", "level", "start"],
 )
-_ID_IN_TEXT = re.compile(r"(?<!\d)\d{16}(?!\d)")
-_SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?[eE]\+?\d+")
-_MISSING = {"na", "n/a", "null", "nan", "none", "-"}
 
 
 class Grant(NamedTuple):
@@ -115,7 +112,7 @@ def _grant(record: Record, month_first: bool, has_modalities: bool) -> Grant | N
 
 def _date(record: Record, column: str, month_first: bool) -> date | None:
     value = record.cells.get(column)
-    if value is None or str(value).lower() in _MISSING:
+    if value is None or str(value).lower() in MISSING:
         return None
     parsed = parse_date(value, month_first=month_first)
     if parsed is None:
@@ -124,40 +121,21 @@ def _date(record: Record, column: str, month_first: bool) -> date | None:
     return parsed
 
 
-def _is_rounded(value: object) -> bool:
-    """Spreadsheets keep 15 digits of a number, and a Lattes id has 16."""
-    if isinstance(value, int | float):
-        return value >= 10**15 and (value % 10 == 0 or value >= 2**53)
-    return bool(_SCIENTIFIC.fullmatch(str(value)))
-
-
 def _lattes_id(record: Record) -> str | None:
-    if in_link := _ID_IN_TEXT.search(record.text("link") or ""):
-        return in_link[0]
-    column = "lattes_id" if "lattes_id" in record.cells else "id"
-    text = record.text(column) or ""
-    if _is_rounded(record.cells.get(column)):
-        return None
-    if in_text := _ID_IN_TEXT.search(text):
-        return in_text[0]
-    # Numbers lose their leading zeros. A short one is some other id, such as a row number.
-    digits = text.lstrip("'").removesuffix(".0")
-    return digits.zfill(16) if digits.isdigit() and 11 <= len(digits) < 16 else None
+    found = (lattes_id_in(record.cells.get(column)) for column in ("link", "lattes_id", "id"))
+    return next(filter(None, found), None)
 
 
 def _rounded_ids(records: list[Record]) -> list[str]:
     places = [
         record.place
         for record in records
-        if _is_rounded(record.cells.get("lattes_id", record.cells.get("id")))
+        if is_rounded(record.cells.get("lattes_id", record.cells.get("id")))
         and not _lattes_id(record)
     ]
     return _listing("a spreadsheet may have rounded the Lattes id, so the name is used", places)
 
 
-def _contents(content: bytes) -> Contents:
+def read_list(content: bytes) -> Contents:
     grants, notices = read_grants(content)
     return Contents({"cnpq_grants": grants}, notices)
-
-
-CNPQ = Source("cnpq", ["cnpq_grants"], _contents)

@@ -3,10 +3,38 @@ models:
     description: One row per person, for their newest CV.
   - name: int_papers
     description: One row per person and dated paper, without repeats.
+  - name: int_paid_years
+    description: One row per PQ process and year paid, with that year's level.
+  - name: int_grant_entries
+    description: One row per PQ entry, which is a row of a list or a process that was paid.
+  - name: int_name_matches
+    description: One row per listed name and CV whose name could be the same person's.
   - name: int_grant_candidates
-    description: One row per list entry and CV with its name, with what else agrees.
+    description: One row per entry and such a CV, with what else agrees.
+  - name: int_name_links
+    description: One row per entry with a candidate, with the person that the evidence picks.
   - name: int_grant_links
-    description: One row per list entry, with its person or the reason why it has none.
+    description: One row per entry, with its grant and its person or the reason why it has none.
+  - name: int_merged_ids
+    description: One row per merged OpenAlex id, with the id that survives.
+  - name: int_works
+    description: One row per OpenAlex work, from its newest record.
+  - name: int_paper_matches
+    description: One row per CV paper that has an OpenAlex work.
+  - name: int_matched_works
+    description: One row per matched paper, with what OpenAlex adds to it.
+  - name: int_covered_years
+    description: One row per person and year for which OpenAlex has enough of their papers.
+  - name: int_covered_fields
+    description: The same rows, with the OpenAlex fields of the area that the person had then.
+  - name: int_yearly_networks
+    description: One row per person and year of publication, with their co-authors' reach.
+  - name: int_citation_totals
+    description: One row per person and year, with citations, h-index and i10 at its end.
+  - name: int_windowed_citations
+    description: One row per covered person, year and citation criterion.
+  - name: int_windowed_works
+    description: One row per covered person, year and other OpenAlex criterion.
   - name: int_person_years
     description: One row per person and year that gets features.
   - name: int_windowed_counts

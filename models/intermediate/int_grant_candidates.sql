@@ -1,43 +1,66 @@
-with grants as (
-    select * from {{ ref('stg_cnpq__grants') }}
+with entries as (
+    select * from {{ ref('int_grant_entries') }}
+),
+
+name_matches as (
+    select * from {{ ref('int_name_matches') }}
 ),
 
 cvs as (
     select * from {{ ref('int_current_cvs') }}
 ),
 
-affiliations as (
-    select * from {{ ref('stg_lattes__affiliations') }}
+employers as (
+    select
+        file_id,
+        list(distinct {
+            'name': institution_key, 'acronym': acronym_key, 'last_year': coalesce(end_year, 9999)
+        }) as employers
+    from {{ ref('stg_lattes__affiliations') }}
+    group by file_id
+),
+
+entry_names as (
+    select
+        entry_id,
+        unnest(name_keys) as name_key
+    from entries
 ),
 
 namesakes as (
     select
-        grants.entry_id,
-        cvs.lattes_id,
-        cvs.file_id as cv_file_id,
-        {{ fold('grants.institution') }} as institution_key,
-        case
-            when len(cvs.areas) > 0
-                then list_contains(
-                    list_transform(cvs.areas, lambda cv_area: {{ area_key('cv_area') }}),
-                    {{ area_key('grants.area') }}
-                )
-        end as area_agrees
-    from grants
-    inner join cvs on grants.name_key = cvs.name_key
-    -- A list that gives an id has ruled out everyone who has another.
-    where grants.listed_lattes_id is null or starts_with(cvs.lattes_id, 'noid-')
+        entry_names.entry_id,
+        name_matches.lattes_id,
+        bool_or(name_matches.is_same_name) as is_same_name,
+        bool_or(name_matches.is_telling_name) as is_telling_name
+    from entry_names
+    inner join name_matches on entry_names.name_key = name_matches.name_key
+    group by all
 )
 
 select
-    namesakes.entry_id,
-    namesakes.lattes_id,
-    namesakes.area_agrees,
-    bool_or(
-        {{ same_institution(
-            'namesakes.institution_key', 'affiliations.institution_key', 'affiliations.acronym_key'
-        ) }}
-    ) as institution_agrees
+    namesakes.*,
+    -- Any employer agrees, since lists lag behind moves. One left long ago says less.
+    {% for column, condition in {
+        'institution_agrees': 'true',
+        'was_employed_there': 'employer.last_year >= entries.start_year - 1',
+    }.items() %}
+        list_bool_or(flatten(list_transform(
+            entries.institution_keys,
+            lambda listed: list_transform(
+                employers.employers,
+                lambda employer: {{ condition }}
+                and {{ same_institution('listed', 'employer.name', 'employer.acronym') }}
+            )
+        ))) as {{ column }},
+    {% endfor %}
+    list_bool_or(list_transform(
+        cvs.areas, lambda cv_area: {{ area_key('cv_area') }} = {{ area_key('entries.area') }}
+    )) as area_agrees,
+    coalesce(cvs.first_doctorate_year <= entries.start_year + 1, true) as had_doctorate
 from namesakes
-left join affiliations on namesakes.cv_file_id = affiliations.file_id
-group by all
+inner join entries on namesakes.entry_id = entries.entry_id
+inner join cvs on namesakes.lattes_id = cvs.lattes_id
+left join employers on cvs.file_id = employers.file_id
+-- A list that gives an id has ruled out everyone who has another.
+where entries.listed_lattes_id is null or starts_with(cvs.lattes_id, 'noid-')

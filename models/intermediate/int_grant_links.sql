@@ -1,84 +1,83 @@
-with grants as (
-    select * from {{ ref('stg_cnpq__grants') }}
+with entries as (
+    select * from {{ ref('int_grant_entries') }}
 ),
 
 cvs as (
     select * from {{ ref('int_current_cvs') }}
 ),
 
-candidates as (
-    select * from {{ ref('int_grant_candidates') }}
+name_links as (
+    select * from {{ ref('int_name_links') }}
 ),
 
--- A name alone is enough only if nothing is known against it.
-plausible as (
+decisions as (
+    select * from {{ ref('stg_link_decisions') }}
+),
+
+-- The narrowest of the user's lines decides, and then the latest.
+decided as (
     select
-        entry_id,
-        lattes_id,
-        coalesce(institution_agrees, false) as by_institution,
-        coalesce(area_agrees, false) as by_area
-    from candidates
-    where
-        institution_agrees
-        or area_agrees
-        or (institution_agrees is null and area_agrees is null)
-),
-
--- A namesake drops out only when another has all of their evidence and more.
-unbeaten as (
-    select plausible.*
-    from plausible
-    anti join plausible as rival
+        entries.entry_id,
+        decisions.lattes_id
+    from entries
+    inner join decisions
         on
-            plausible.entry_id = rival.entry_id
-            and plausible.by_institution <= rival.by_institution
-            and plausible.by_area <= rival.by_area
-            and (plausible.by_institution < rival.by_institution or plausible.by_area < rival.by_area)
+            entries.name_key = decisions.name_key
+            and (
+                decisions.institution_key is null
+                or list_contains(entries.institution_keys, decisions.institution_key)
+            )
+            and coalesce(entries.start_year = decisions.start_year, true)
+    qualify row_number() over (
+        partition by entries.entry_id
+        order by
+            decisions.start_year is null asc,
+            decisions.institution_key is null asc,
+            decisions.file_modified_at desc,
+            decisions.position desc
+    ) = 1
 ),
 
-by_name as (
+linked as (
     select
-        entry_id,
-        count(*) as people,
-        min(lattes_id) as lattes_id,
-        bool_and(by_institution) as by_institution,
-        bool_and(by_area) as by_area
-    from unbeaten
-    group by entry_id
-),
-
-judged as (
-    select
-        grants.entry_id,
-        coalesce(cvs.lattes_id, by_name.lattes_id) as lattes_id,
+        entries.*,
+        if(
+            decided.entry_id is not null,
+            decided_cvs.lattes_id,
+            coalesce(cvs.lattes_id, name_links.lattes_id)
+        ) as lattes_id,
         case
+            when decided.lattes_id is not null and decided_cvs.lattes_id is null then 'no_cv'
+            when decided.entry_id is not null then 'user'
             when cvs.lattes_id is not null then 'id'
-            when by_name.people > 1 then 'ambiguous'
-            -- The list has namesakes at other institutions, and this CV could be any of them.
-            when
-                by_name.people = 1
-                and not by_name.by_institution
-                and count(distinct grants.institution) over (
-                    partition by grants.file_id, grants.name_key
-                ) > 1
-                then 'ambiguous'
-            when by_name.people = 1
-                then concat_ws(
-                    '+',
-                    'name',
-                    if(by_name.by_institution, 'institution', null),
-                    if(by_name.by_area, 'area', null)
-                )
-            when grants.entry_id in (select candidates.entry_id from candidates) then 'conflicting'
-            else 'no_cv'
+            else coalesce(name_links.link_method, 'no_cv')
         end as link_method
-    from grants
-    left join cvs on grants.listed_lattes_id = cvs.lattes_id
-    left join by_name on grants.entry_id = by_name.entry_id
+    from entries
+    left join decided on entries.entry_id = decided.entry_id
+    left join cvs as decided_cvs on decided.lattes_id = decided_cvs.lattes_id
+    left join cvs on entries.listed_lattes_id = cvs.lattes_id
+    left join name_links on entries.entry_id = name_links.entry_id
+),
+
+-- One source may identify a holder whom another shows only by name, place and year.
+keyed as (
+    select
+        *,
+        coalesce(lattes_id, listed_lattes_id) as own_key,
+        min(coalesce(lattes_id, listed_lattes_id)) over same_holder as lowest_key,
+        max(coalesce(lattes_id, listed_lattes_id)) over same_holder as highest_key
+    from linked
+    window same_holder as (partition by name_key, institution_key, start_year)
 )
 
 select
-    entry_id,
-    if(link_method = 'ambiguous', null, lattes_id) as lattes_id,
-    link_method
-from judged
+    * exclude (own_key, lowest_key, highest_key),
+    left(md5(concat(
+        coalesce(
+            own_key,
+            if(lowest_key = highest_key, lowest_key, concat(name_key, '@', institution_key))
+        ),
+        ':',
+        start_year
+    )), 16) as award_id
+from keyed

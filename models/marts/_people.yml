@@ -51,6 +51,7 @@ models:
       - {name: title, description: Title as in the CV.}
       - {name: doi, description: "The CV's DOI, in lower case and without a URL."}
       - {name: openalex_id, description: The matching OpenAlex work. NULL if there is none.}
+      - {name: match_method, description: "How that work was found: `doi` or `title`."}
       - {name: venue, description: The journal or the event.}
       - {name: issn, description: "The journal's ISSN, without the hyphen."}
       - name: authors
@@ -86,3 +87,4 @@ models:
       - {name: loaded_at, description: When it was loaded.}
       - {name: area, description: The area given with `--area`.}
       - {name: notices, description: What the reader skipped or did not understand.}
+      - {name: scope, description: "For a snapshot's file, a fingerprint of what was taken from it."}

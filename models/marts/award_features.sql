@@ -19,6 +19,7 @@ select
     awards.start_year,
     awards.end_year,
     awards.reference_year,
+    awards.start_source,
     features.* exclude (lattes_id, year)
 from awards
 left join features

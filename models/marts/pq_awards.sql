@@ -1,8 +1,4 @@
-with grants as (
-    select * from {{ ref('stg_cnpq__grants') }}
-),
-
-links as (
+with entries as (
     select * from {{ ref('int_grant_links') }}
 ),
 
@@ -10,53 +6,66 @@ levels as (
     select * from {{ ref('levels') }}
 ),
 
-entries as (
+-- Sources of different dates show one grant with different ends, since grants get extended.
+ranked as (
     select
-        grants.*,
-        links.lattes_id,
-        links.link_method,
-        coalesce(
-            links.lattes_id,
-            grants.listed_lattes_id,
-            concat(grants.name_key, '@', {{ fold('grants.institution') }})
-        ) || ':' || grants.start_date as grant_key
-    from grants
-    inner join links on grants.entry_id = links.entry_id
-    where grants.modality = 'PQ'
+        *,
+        row_number() over (
+            partition by award_id
+            order by
+                lattes_id is null asc,
+                end_date desc,
+                end_year desc,
+                file_modified_at desc,
+                entry_id asc
+        ) as recency
+    from entries
 ),
 
--- Lists of different dates show one grant with different ends, since grants get extended.
-latest as (
+-- Each column comes from the most recent entry that has it.
+awards as (
     select
-        * exclude (area),
-        first_value(area ignore nulls) over newest_first as area
-    from entries
-    window newest_first as (
-        partition by grant_key
-        order by level_code is null, end_date desc, file_modified_at desc, entry_id asc
-        rows between unbounded preceding and unbounded following
-    )
-    qualify row_number() over newest_first = 1
+        award_id,
+        start_year,
+        max(end_year) as end_year,
+        max(end_date) as end_date,
+        -- Payments know the level at the start, and lists only the level on their own date.
+        arg_min(level_code, (process is null, recency)) as level_code,
+        arg_min(start_source, (start_source <> 'stated', recency)) as start_source,
+        {% for column in [
+            'lattes_id', 'name', 'area', 'institution', 'state', 'process', 'start_date', 'status',
+            'link_method', 'listed_lattes_id', 'file_id', 'place'
+        ] %}
+            arg_min({{ column }}, recency) as {{ column }},
+        {% endfor %}
+    from ranked
+    group by award_id, start_year
 )
 
 select
-    left(md5(latest.grant_key), 16) as award_id,
-    latest.lattes_id,
-    latest.name,
-    latest.area,
-    latest.institution,
+    awards.award_id,
+    awards.lattes_id,
+    awards.name,
+    awards.area,
+    awards.institution,
+    awards.state,
     levels.level,
     levels.scale,
-    year(latest.start_date)::integer as start_year,
-    year(latest.end_date)::integer as end_year,
-    year(latest.start_date)::integer - 1 as reference_year,
-    latest.start_date,
-    latest.end_date,
-    latest.status,
-    latest.link_method,
-    latest.listed_lattes_id,
-    latest.file_id,
-    latest.place
-from latest
-left join levels on latest.level_code = levels.code
-order by latest.name, latest.start_date
+    awards.start_year,
+    awards.end_year,
+    awards.start_year - 1 as reference_year,
+    awards.start_source,
+    awards.start_date,
+    awards.end_date,
+    awards.status,
+    awards.process,
+    awards.link_method,
+    awards.link_method not in (
+        'user', 'id', 'no_cv', 'name+institution', 'name+institution+area'
+    ) as is_doubtful,
+    awards.listed_lattes_id,
+    awards.file_id,
+    awards.place
+from awards
+left join levels on awards.level_code = levels.code
+order by awards.name, awards.start_year, awards.award_id

@@ -13,6 +13,10 @@ windowed as (
     select * from {{ ref('int_windowed_counts') }}
     union all by name
     select * from {{ ref('int_windowed_ratios') }}
+    union all by name
+    select * from {{ ref('int_windowed_citations') }}
+    union all by name
+    select * from {{ ref('int_windowed_works') }}
 ),
 
 pivoted as (

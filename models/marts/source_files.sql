@@ -1,6 +1,8 @@
 -- Built last, so a difference from raw.files shows that the marts are out of date.
 -- depends_on: {{ ref('award_features') }}
 -- depends_on: {{ ref('publications') }}
+-- depends_on: {{ ref('holder_years') }}
+-- depends_on: {{ ref('link_evidence') }}
 select
     file_id,
     source,
@@ -9,5 +11,6 @@ select
     modified_at,
     loaded_at,
     area,
-    notices
+    notices,
+    scope
 from {{ source('raw', 'files') }}

@@ -12,7 +12,6 @@ select
     grants.place,
     files.modified_at as file_modified_at,
     grants.name,
-    {{ name_key('grants.name') }} as name_key,
     grants.lattes_id as listed_lattes_id,
     grants.modality,
     grants.level as level_code,

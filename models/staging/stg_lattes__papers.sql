@@ -4,7 +4,7 @@ select
     kind,
     year,
     title,
-    replace({{ fold('title') }}, ' ', '') as title_key,
+    {{ title_key('title') }} as title_key,
     doi,
     venue,
     issn,

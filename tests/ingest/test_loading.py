@@ -47,7 +47,7 @@ def test_workers_load_the_same_rows_as_one_process(pqwh, tmp_path, monkeypatch):
     for jobs in (1, 2):
         database = tmp_path / f"jobs{jobs}.duckdb"
         pqwh("ingest", "lattes", write_files(tmp_path / "in", files), "--jobs", jobs, on=database)
-        contents.append(raw_content(database) | {"files": None, "inputs": None})
+        contents.append(raw_content(database) | {"files": None, "locations": None})
     assert contents[0] == contents[1]
     assert len(contents[0]["lattes_cvs"]) == 12
 
@@ -67,11 +67,14 @@ def test_input_past_a_limit_is_refused(pqwh, tmp_path):
     nested = cv_xml(person(1))
     for _ in range(documents.MAX_ZIP_DEPTH + 1):
         nested = zipped({"inner": nested})
-    huge = zipped({"huge.xml": bytes(documents.MAX_DOCUMENT_BYTES + 1)})
+    huge = bytes(documents.MAX_DOCUMENT_BYTES + 1)
     result = pqwh(
-        "ingest", "lattes", write_files(tmp_path / "in", {"a.zip": nested, "b.zip": huge})
+        "ingest",
+        "lattes",
+        write_files(tmp_path / "in", {"a.zip": nested, "b.zip": zipped({"b": huge}), "c": huge}),
     )
     assert "nested more than 4 deep" in result.stderr
+    assert "past the limit of 200" in result.stderr
     assert "past the limit of 64 MB" in result.stderr
 
 

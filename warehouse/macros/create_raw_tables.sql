@@ -12,7 +12,25 @@ create table if not exists raw.files (
     modified_at timestamp not null,
     loaded_at timestamp not null,
     area varchar,
-    notices varchar[] not null
+    notices varchar[] not null,
+    scope varchar
+);
+
+create table if not exists raw.inputs (
+    source varchar not null,
+    path varchar not null,
+    area varchar
+);
+
+create table if not exists raw.locations (
+    source varchar not null,
+    path varchar not null,
+    stamp varchar not null,
+    file_id varchar not null
+);
+
+create table if not exists raw.forgotten (
+    fingerprint varchar not null
 );
 
 create table if not exists raw.lattes_cvs (
@@ -76,5 +94,81 @@ create table if not exists raw.cnpq_grants (
     start_date date not null,
     end_date date,
     status varchar
+);
+
+create table if not exists raw.cnpq_payments (
+    file_id varchar not null,
+    year integer not null,
+    process varchar not null,
+    name varchar not null,
+    lattes_id varchar,
+    modality varchar not null,
+    level varchar,
+    area varchar,
+    institution varchar,
+    acronym varchar,
+    state varchar,
+    start_date date,
+    end_date date
+);
+
+create table if not exists raw.link_decisions (
+    file_id varchar not null,
+    position integer not null,
+    name varchar not null,
+    institution varchar,
+    start_year integer,
+    lattes_id varchar
+);
+
+create table if not exists raw.openalex_works (
+    file_id varchar not null,
+    work_id varchar not null,
+    updated_at timestamp,
+    retrieved_at timestamp,
+    dois varchar[] not null,
+    title varchar,
+    year integer,
+    types varchar[] not null,
+    source_id varchar,
+    source_type varchar,
+    field_id integer,
+    cited_by_count integer,
+    counts_by_year struct(year integer, cited_by_count integer)[],
+    is_top_decile boolean,
+    authorships struct(
+        author_id varchar, name varchar, orcid varchar, institutions varchar[], countries varchar[]
+    )[],
+    awards struct(funder_id varchar, number varchar)[]
+);
+
+create table if not exists raw.openalex_sources (
+    file_id varchar not null,
+    source_id varchar not null,
+    updated_at timestamp,
+    name varchar,
+    country varchar,
+    mean_citedness double
+);
+
+create table if not exists raw.openalex_citations (
+    file_id varchar not null,
+    citing_id varchar not null,
+    cited_id varchar not null,
+    year integer not null
+);
+
+create table if not exists raw.openalex_removals (
+    file_id varchar not null,
+    removed_id varchar not null,
+    merged_into varchar,
+    removed_on date
+);
+
+create table if not exists raw.openalex_queries (
+    step varchar not null,
+    keys varchar[] not null,
+    next_cursor varchar,
+    asked_at timestamp not null
 );
 {% endmacro %}

@@ -20,26 +20,65 @@
     paper change an earlier year's features.
 -#}
 {% macro author_key(name) -%}
-    {%- set surnames -%}
-        regexp_replace({{ fold("split_part(" ~ name ~ ", ',', 1)") }}, ' (jr|junior|filho|neto|sobrinho)$', '')
-    {%- endset -%}
     {%- set given -%}
         {{ fold("coalesce(nullif(trim(split_part(" ~ name ~ ", ',', 2)), ''), " ~ name ~ ")") }}
     {%- endset -%}
-    upper(split_part({{ surnames }}, ' ', -1) || ', ' || left({{ given }}, 1))
+    upper({{ surname(name) }} || ', ' || left({{ given }}, 1))
+{%- endmacro %}
+
+{% macro surname(name) -%}
+    split_part(regexp_replace(
+        {{ fold("split_part(" ~ name ~ ", ',', 1)") }}, ' (jr|junior|filho|neto|sobrinho)$', ''
+    ), ' ', -1)
 {%- endmacro %}
 
 {#- CNPq writes both 'Ciência da Computação' and 'Ciências da Computação'. -#}
 {% macro area_key(area) -%}
-    regexp_replace({{ fold(area) }}, 's\b', '', 'g')
+    regexp_replace({{ fold("split_part(" ~ area ~ ", '(', 1)") }}, 's\b', '', 'g')
 {%- endmacro %}
 
 {#- Lists give an acronym ('USP', 'FEA/USP') or a name. NULL if either side is unknown. -#}
 {% macro same_institution(listed, name, acronym) -%}
     (
-        contains(' ' || {{ name }} || ' ', ' ' || {{ listed }} || ' ')
-            and ({{ listed }} = {{ name }} or not contains({{ listed }}, ' '))
-        or contains(' ' || {{ listed }} || ' ', ' ' || coalesce({{ acronym }}, '?') || ' ')
-        or starts_with(coalesce({{ acronym }}, '?') || ' ', {{ listed }} || ' ')
+        {{ listed }} = {{ name }}
+        or (not contains({{ listed }}, ' ') and {{ has_words(name, listed) }})
+        or {{ has_words(listed, "coalesce(" ~ acronym ~ ", '?')") }}
+        or {{ has_words("coalesce(" ~ acronym ~ ", '?')", listed) }}
     )
+{%- endmacro %}
+
+{% macro has_words(text, words) -%}
+    contains(' ' || {{ text }} || ' ', ' ' || {{ words }} || ' ')
+{%- endmacro %}
+
+{#- A name key's words, with the spellings that sound alike made one: Luiz and Luis. -#}
+{% macro sound_words(name_key) -%}
+    {%- set ns = namespace(text="regexp_replace(" ~ name_key ~ ", ' jr\\b', ' junior')") -%}
+    {%- for old, new in [('ph', 'f'), ('th', 't'), ('y', 'i'), ('w', 'v'), ('z', 's'), ('k', 'c'),
+        ('ll', 'l'), ('tt', 't'), ('nn', 'n'), ('ss', 's'), ('ff', 'f'), ('cc', 'c')] -%}
+        {%- set ns.text = "replace(" ~ ns.text ~ ", '" ~ old ~ "', '" ~ new ~ "')" -%}
+    {%- endfor -%}
+    string_split({{ ns.text }}, ' ')
+{%- endmacro %}
+
+{#- A title's letters and digits, without the markup that publishers leave in it. -#}
+{% macro title_key(title) -%}
+    regexp_replace(lower(strip_accents({{ title }})), '</?[a-z][^<>]*>|[^\pL\pN<]+|<', '', 'g')
+{%- endmacro %}
+
+{#- Two spellings of one title nearly always share a beginning or an end. -#}
+{% macro title_edges(title_key) -%}
+    ['<' || left({{ title_key }}, 20), '>' || right({{ title_key }}, 20)]
+{%- endmacro %}
+
+{#- Whether each word of one name is in the other, in order, whole or as an initial. -#}
+{% macro is_shortened(shorter, longer) -%}
+    list_reduce(
+        list_transform({{ longer }}, lambda word: {word: word, found: 0}),
+        lambda seen, one: {word: '', found: seen.found + coalesce(
+            {{ shorter }}[seen.found + 1] in (one.word, left(one.word, 1))
+            or one.word = left({{ shorter }}[seen.found + 1], 1), false
+        )::integer},
+        {word: '', found: 0}
+    ).found = len({{ shorter }})
 {%- endmacro %}

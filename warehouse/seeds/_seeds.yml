@@ -27,3 +27,19 @@ seeds:
       - {name: is_level1, description: The label in task `level1`. NULL leaves the grant out.}
       - {name: is_1a, description: The label in task `1a`.}
       - {name: is_top, description: The label in task `top`.}
+      - {name: seniority, description: Higher for a more senior level.}
+
+  - name: area_fields
+    description: One row per CNPq area. The mapping is model-labelled, from the areas' names.
+    config:
+      column_types: {field_ids: varchar}
+    columns:
+      - name: area
+        description: The CNPq area.
+        data_tests: [unique]
+      - {name: field_ids, description: "The OpenAlex fields that count as inside it, spaced."}
+
+  - name: common_names
+    description: Model-labelled list of given names and surnames too common to identify anyone.
+    columns:
+      - {name: word, description: "The name, in lower case and without accents."}

@@ -1,0 +1,1 @@
+"""OpenAlex works, sources and citations, from files, snapshots and the API."""

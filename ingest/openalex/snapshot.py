@@ -1,0 +1,79 @@
+"""Taking from a snapshot only what the loaded CVs need, in one pass over it."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import groupby
+
+from pqwh.ingest.documents import digest
+from pqwh.ingest.openalex.attempts import LocalFile, attempt
+from pqwh.ingest.openalex.needs import create_needs, with_is_needed
+from pqwh.ingest.openalex.shapes import RECORD, records_sql
+from pqwh.ingest.openalex.store import IS_EARLY_CITER, log_files, store_records
+from pqwh.ingest.report import LoadReport
+from pqwh.warehouse.database import Connection, transaction
+from pqwh.warehouse.errors import PqwhError
+
+_FILES_AT_ONCE = 16
+_CITER_COLUMNS = ("id", "publication_year", "type", "referenced_works")
+
+
+def load_snapshot(
+    connection: Connection,
+    works: list[LocalFile],
+    sources: list[LocalFile],
+    scopes: Mapping[str, str | None],
+    report: LoadReport,
+    advance: Callable[[float], None],
+) -> None:
+    """A work in one part is cited from others, so any change means reading them all again."""
+    if not works and not sources:
+        return
+    needs = create_needs(connection)
+    if not needs:
+        raise PqwhError(
+            "A snapshot is filtered by the CVs' papers. Run `pqwh ingest lattes` first."
+        )
+    held = [] if works else connection.execute("select count(*) from raw.openalex_works").fetchall()
+    scope = digest(repr((needs, held, sorted(file.origin.file_id for file in works))).encode())
+    if all(scopes.get(file.origin.file_id) == scope for file in works + sources):
+        return
+    columns = ", ".join(f"{name} {kind}" for name, kind in RECORD.items())
+    connection.execute(
+        f"create or replace temp table staged ({columns}, file_id varchar, is_kept bool)"
+    )
+    taken = []
+    for files, are_works in ((works, True), (sources, False)):
+        for _, alike in groupby(
+            sorted(files, key=lambda f: f.local.suffix), lambda f: f.local.suffix
+        ):
+            group = list(alike)
+            for start in range(0, len(group), _FILES_AT_ONCE):
+                batch = group[start : start + _FILES_AT_ONCE]
+                taken += attempt(report, batch, partial(_scan, connection, are_works))
+                advance(sum(file.share for file in batch))
+    with transaction(connection):
+        log_files(connection, [file.origin._replace(scope=scope) for file in taken])
+        store_records(connection, only_needed=True)
+    connection.execute("drop table staged")
+
+
+def _scan(connection: Connection, are_works: bool, files: list[LocalFile]) -> None:
+    """Stage the needed works, and the references of early ones, which may cite them."""
+    records = records_sql(connection, [file.local for file in files])
+    if are_works:
+        marked = with_is_needed(records, "doi", "coalesce(title, display_name)", "publication_year")
+    else:
+        marked = f"select *, true as is_kept from ({records})"
+    file_id = "$ids[list_position($paths, filename)] as file_id"
+    connection.execute(
+        f"""
+        insert into staged by name
+        select {file_id}, is_kept, {", ".join(_CITER_COLUMNS)}, unnest(if(is_kept, details, null))
+        from (
+            select *, struct_pack({", ".join(n for n in RECORD if n not in _CITER_COLUMNS)}) as details
+            from ({marked})
+            where is_kept or {IS_EARLY_CITER}
+        )
+        """,
+        {"ids": [f.origin.file_id for f in files], "paths": [str(f.local) for f in files]},
+    )

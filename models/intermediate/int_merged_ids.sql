@@ -1,0 +1,31 @@
+with recursive merges as (
+    select
+        removed_id,
+        arg_max(merged_into, (removed_on, merged_into)) as merged_into
+    from {{ source('raw', 'openalex_removals') }}
+    where merged_into is not null
+    group by removed_id
+),
+
+-- A survivor may be merged in its turn. The bound on hops ends any loop in the lists.
+chains as (
+    select
+        removed_id,
+        merged_into,
+        1 as hops
+    from merges
+    union all
+    select
+        chains.removed_id,
+        merges.merged_into,
+        chains.hops + 1 as hops
+    from chains
+    inner join merges on chains.merged_into = merges.removed_id
+    where chains.hops < 10
+)
+
+select
+    removed_id,
+    arg_max(merged_into, hops) as surviving_id
+from chains
+group by removed_id

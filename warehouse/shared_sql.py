@@ -1,0 +1,24 @@
+"""SQL that Python and dbt both need, written once as dbt macros."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+_MACRO_FILES = ("create_raw_tables.sql", "names.sql")
+
+
+@cache
+def _environment() -> Any:
+    from jinja2 import Environment
+
+    environment = Environment()
+    folder = Path(__file__).parent / "macros"
+    source = "".join((folder / name).read_text("utf-8") for name in _MACRO_FILES)
+    macros = vars(environment.from_string(source).module)
+    environment.globals.update({name: each for name, each in macros.items() if name[0] != "_"})
+    return environment
+
+
+def render(sql: str) -> str:
+    """Expand the macros in one of this package's own queries. Never pass users' text."""
+    return str(_environment().from_string(sql).render())
