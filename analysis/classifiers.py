@@ -6,7 +6,12 @@ ENSEMBLES = ("rf", "et", "xgb", "lgbm")
 MODELS = (*ENSEMBLES, "svc", "logreg")
 
 _FOREST = {"n_estimators": 500}
-_BOOSTING = {"n_estimators": 300, "learning_rate": 0.05, "subsample": 0.8, "colsample_bytree": 0.8}
+_BOOSTING: dict[str, Any] = {
+    "n_estimators": 300,
+    "learning_rate": 0.05,
+    "subsample": 0.8,
+    "colsample_bytree": 0.8,
+}
 
 
 def make_classifier(name: str) -> Any:
@@ -23,7 +28,7 @@ def make_classifier(name: str) -> Any:
 
         # Without `subsample_freq`, LightGBM ignores `subsample`.
         return LGBMClassifier(
-            subsample_freq=1, deterministic=True, force_col_wise=True, verbose=-1, **_BOOSTING
+            subsample_freq=1, deterministic=True, force_row_wise=True, verbose=-1, **_BOOSTING
         )
     from sklearn.linear_model import LogisticRegression
     from sklearn.pipeline import make_pipeline

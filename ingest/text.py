@@ -8,7 +8,7 @@ from bs4.dammit import UnicodeDammit
 
 # Values pasted into Lattes from elsewhere: UTF-8 read as Latin-1, controls, invisible marks.
 _GARBLED = re.compile("[ÂÃâ][\x80-\xbfŒ-™]|[\x80-\x9f]")
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\ufeff"))
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\ufeff]")
 _ENTITY = re.compile(r"&#?\w+;")
 
 
@@ -22,14 +22,13 @@ def clean(text: str) -> str:
     """One spelling for one value, whichever way it was escaped, composed or spaced."""
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    is_printable = text.isprintable()
     if not text.isascii():
-        if _GARBLED.search(text):
+        # The plain tests go first, since a CV has thousands of values and nearly all are sound.
+        may_be_garbled = not is_printable or "Ã" in text or "Â" in text or "â" in text
+        if may_be_garbled and _GARBLED.search(text):
             import ftfy
 
-            text = ftfy.fix_encoding(text)
-        if not text.isprintable():
-            text = text.translate(_INVISIBLE)
-        text = unicodedata.normalize("NFC", text)
-    if "  " in text or not text.isprintable():
-        return " ".join(text.split())
-    return text.strip()
+            text, is_printable = ftfy.fix_encoding(text), False
+        text = unicodedata.normalize("NFC", text if is_printable else _INVISIBLE.sub("", text))
+    return text.strip() if is_printable and "  " not in text else " ".join(text.split())

@@ -29,7 +29,7 @@ def read_html_cv(text: str) -> Cv:
         raise BadInput("the page is cut off, so its last sections are missing: save it again")
     page = LexborHTMLParser(text)
     header = page.css_first("div.infpessoa")
-    sections = dict(_sections(header)) if header else {}
+    sections = dict(_sections(page)) if header else {}
     if header is None or "Identificacao" not in sections:
         raise BadInput("not a Lattes CV page in a known layout: it has no Identificação section")
     cv = Cv(_owner(header, sections))
@@ -43,11 +43,12 @@ def read_html_cv(text: str) -> Cv:
     return cv
 
 
-def _sections(header: LexborNode) -> Iterator[tuple[str, LexborNode]]:
+def _sections(page: LexborHTMLParser) -> Iterator[tuple[str, LexborNode]]:
     """Each section starts with a named anchor. The menu repeats the titles, not the anchors."""
-    for anchor in (header.parent or header).css("div.title-wrapper > a[name]"):
-        if anchor.parent and anchor.css_first("h1"):
-            yield anchor.attrs["name"] or "", anchor.parent
+    for title in page.tags("h1"):
+        anchor = title.parent
+        if anchor and anchor.parent and anchor.tag == "a" and (name := anchor.attrs.get("name")):
+            yield name, anchor.parent
 
 
 def _owner(header: LexborNode, sections: dict[str, LexborNode]) -> Owner:
@@ -109,7 +110,7 @@ def _lists(section: LexborNode) -> Iterator[tuple[str, str, list[LexborNode]]]:
     """Lists are not nested in the markup: an entry belongs to the headings that precede it."""
     heading = subheading = ""
     entries: list[LexborNode] = []
-    for node in section.css("span.transform, div.inst_back, div.cita-artigos"):
+    for node in section.css(".transform, .inst_back, .cita-artigos"):
         if node.tag == "span":
             entries.append(node)
             continue

@@ -17,11 +17,7 @@ _TAB_ORDER = re.compile(r' tabindex="\d+"')
 _LATTES_LINK = re.compile(r"lattes\.cnpq\.br/(\d{16})")
 _DOI_LINK = re.compile(r'href="([^"]*)"')
 _SORT_YEAR = 'ordenacao="ano">'
-_AUTHORS_END = re.compile(r" \. |</b>\. ")
-_LOOKUP = re.compile(
-    r"issn=([^&]*)&amp;.*?&amp;titulo=(.*)&amp;sequencial=\d*&amp;nomePeriodico=([^\"]*)", re.DOTALL
-)
-_EVENT = re.compile(r"(.*?), \d{4}[,.]", re.DOTALL)
+_EVENT_YEAR = re.compile(r", (\d{4})[,.]")
 _LAST_YEAR = re.compile(r"(.*), (\d{4})\.", re.DOTALL)
 
 
@@ -33,7 +29,7 @@ def read_paper(kind: str, markup: str, owner_names: OwnerNames) -> Paper:
         link = _DOI_LINK.search(markup, markup.rfind("<", 0, icon))
         doi = fields.doi(_text(link[1])) if link else None
         start = markup.find("</a>", icon) + 4
-    byline, reference = _split_byline(markup[start:])
+    byline, reference = _split_byline(markup[start:].removesuffix("</span>"))
     names, ids, owner_position = _authors(byline)
     year, title, venue, issn = _article(reference) if kind == "journal" else _proceedings(reference)
     position = owner_position or owner_names.position(names)
@@ -47,9 +43,15 @@ def _text(markup: str) -> str:
     return clean(markup.replace("&amp;", "&"))
 
 
+_recurring_text = lru_cache(maxsize=4096)(_text)
+
+
 def _split_byline(markup: str) -> tuple[str, str]:
-    if end := _AUTHORS_END.search(markup):
-        return markup[: end.end() - 2], markup[end.end() :]
+    byline, ending, reference = markup.partition(" . ")
+    if "</b>. " in byline:  # The owner is the only author.
+        byline, ending, reference = markup.partition("</b>. ")
+    if ending:
+        return byline, reference
     # A few entries end their authors with a semicolon.
     byline, _, reference = markup.rpartition(" ; ")
     return byline, reference
@@ -83,8 +85,12 @@ def _article(reference: str) -> tuple[int | None, str, str, str | None]:
     dated = _LAST_YEAR.match(shown)
     year = YEARS.get(dated[2]) if dated else None
     # Only the look-up says where a title ends when the journal's name has a full stop.
-    if found := _LOOKUP.search(lookup):
-        return year, _text(found[2]), _text(found[3]), fields.issn(found[1])
+    numbers, _, names = lookup.partition("&amp;titulo=")
+    title, _, rest = names.rpartition("&amp;sequencial=")
+    if title:
+        journal = rest.partition("nomePeriodico=")[2].partition('"')[0]
+        issn = numbers.partition("issn=")[2].partition("&")[0]
+        return year, _text(title), _recurring_text(journal), fields.issn(issn)
     text = _text(shown.partition("<sup>")[0] if "<sup>" in shown else dated[1] if dated else shown)
     title, _, venue = text.partition(", v. ")[0].rpartition(". ")
     return year, title or venue, venue if title else "", None
@@ -97,6 +103,6 @@ def _proceedings(reference: str) -> tuple[int | None, str, str, None]:
     if not has_event:
         dated = _LAST_YEAR.match(text)
         return (YEARS.get(dated[2]), dated[1], "", None) if dated else (None, text, "", None)
-    dated, event = _LAST_YEAR.match(rest), _EVENT.match(rest)
-    year = dated[2] if dated else event[0][-5:-1] if event else ""
-    return YEARS.get(year), title, event[1] if event else "", None
+    dated, event = _LAST_YEAR.match(rest), _EVENT_YEAR.search(rest)
+    year = dated[2] if dated else event[1] if event else ""
+    return YEARS.get(year), title, rest[: event.start()] if event else "", None

@@ -24,12 +24,13 @@ _IN_TITLE = re.compile(
 _IN_DESCRIPTION = re.compile(_SPELLED_OUT + r"|\b(?:bolsa|cnpq|edital|chamada|projeto) pq\b")
 # Descriptions that say it later are mostly boasting of the team's grant holders.
 _OPENING_CHARACTERS = 200
-_HINTS = re.compile("pq|produ[ct]|bols|pesquisador|researcher|fellow")
+_HINTS = ("pq", "tivi", "bols", "pesquisador", "researcher", "fellow")
 _CNPQ = re.compile(r"\bcnpq\b|conselho nacional de desenvolvimento cientifico")
 
 
 def is_pq_grant(title: str, description: str = "") -> bool:
-    if _HINTS.search(title.lower()) and _IN_TITLE.search(fold(title)):
+    lowered = title.lower()
+    if any(hint in lowered for hint in _HINTS) and _IN_TITLE.search(fold(title)):
         return True
     opening = description[:_OPENING_CHARACTERS].lower()
     hinted = "pq" in opening or "tivi" in opening
