@@ -1,4 +1,4 @@
-"""Madelon to the final verdict, on all cores: `python madelon.py FILE pqwh|sklearn|fru|borutapy`.
+"""Madelon to the final verdict, on all cores: `python madelon.py FILE pqwh|fru|borutapy`.
 
 The peers need an environment of their own (boruta-fru is GPL and needs Python 3.12):
 `pip install boruta-fru Boruta pandas pyarrow`. Times include imports.
@@ -32,9 +32,9 @@ def confirmed(tool: str, X: pd.DataFrame, y: pd.Series, seed: int) -> object:
             .fit(X.values, y.values)
             .support_
         )
-    from pqwh.analysis import BlockBoruta, Forest
+    from pqwh.analysis import BlockBoruta
 
-    forest = RandomForestClassifier(500) if tool == "sklearn" else Forest(500)
+    forest = RandomForestClassifier(500)
     return BlockBoruta(forest, random_state=seed, n_jobs=-1).fit(X, y).get_support()
 
 

@@ -1,5 +1,6 @@
 """`pqwh analyze`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -7,8 +8,16 @@ import click
 
 from pqwh.analysis.audit.options import RULE_NAMES, TASKS, UNITS, Options
 from pqwh.analysis.classifiers import MODELS
-from pqwh.cli.shared_options import jobs_option, out_option, seed_option
-from pqwh.cli.terminal import job_counter, tell
+from pqwh.cli.shared_options import (
+    cluster_option,
+    jobs_option,
+    language_option,
+    out_option,
+    seed_option,
+)
+from pqwh.cli.studies import publish, run_study
+from pqwh.cli.terminal import tell
+from pqwh.warehouse.errors import PqwhError
 
 if TYPE_CHECKING:
     from pqwh.analysis.results import Results
@@ -47,10 +56,13 @@ def _some_of(flag: str, name: str, choices: tuple[str, ...]) -> Any:
 @click.option("--from", "first_year", type=int, help="The first start year, or year held.")
 @click.option("--to", "last_year", type=int, help="The last start year, or year held.")
 @click.option("--query", help="Audit this SELECT's rows instead of the marts'.")
+@click.option("--all-areas", is_flag=True, help="Audit each area with enough holders, and compare.")
 @seed_option
+@language_option
 @jobs_option
+@cluster_option
 @out_option("pqwh-results")
-def analyze(out: Path, jobs: int, **options: Any) -> None:
+def analyze(out: Path, jobs: int, lang: str, all_areas: bool, **options: Any) -> None:
     """Find which criteria go with the level of a PQ grant.
 
     \b
@@ -69,18 +81,37 @@ def analyze(out: Path, jobs: int, **options: Any) -> None:
         raise click.UsageError(
             "--query chooses its own rows: drop --area, --unit, --from and --to."
         )
-    audit_and_report(database_path(), Options(**options), out, jobs)
+    if all_areas and (options["query"] or options["area"]):
+        raise click.UsageError("--all-areas cannot go with --area or --query.")
+    audit = _audit_all_areas if all_areas else audit_and_report
+    audit(database_path(), Options(**options), out, lang, jobs)
 
 
-def audit_and_report(database: Path, options: Options, out: Path, jobs: int) -> "Results":
+def audit_and_report(
+    database: Path, options: Options, out: Path, language: str, jobs: int
+) -> "Results":
     from pqwh.analysis.audit.study import audit
     from pqwh.analysis.audit.tables import HEADERS
     from pqwh.cli.audit_summary import print_audit
 
-    out.mkdir(parents=True, exist_ok=True)  # Fail now, not after minutes of fitting.
-    with job_counter("Auditing") as on_job:
-        results = audit(database, options, jobs, on_job)
-    results.save(out, HEADERS)
+    results = run_study(audit(database, options), options, out, jobs)
     print_audit(results)
-    tell(f"\nResults are in {out}")
+    publish(database, results, HEADERS, out, language, jobs)
     return results
+
+
+def _audit_all_areas(database: Path, options: Options, out: Path, language: str, jobs: int) -> None:
+    from pqwh.analysis.audit import areas
+
+    audits, skipped = {}, []
+    for area, folder in areas.folders(database).items():
+        try:
+            audits[folder] = audit_and_report(
+                database, replace(options, area=area), out / folder, language, jobs
+            )
+        except PqwhError as error:
+            tell(f"{area} skipped: {error}")
+            skipped.append(area)
+    if not audits:
+        raise PqwhError("No area has enough linked holders.")
+    publish(None, areas.compare(audits, skipped), areas.HEADERS, out, language, jobs)

@@ -5,8 +5,8 @@ import textwrap
 import click
 
 from pqwh.analysis.audit.options import TASKS
-from pqwh.analysis.audit.tables import disagree
 from pqwh.analysis.results import Results, Row
+from pqwh.analysis.selection.verdicts import disagree
 from pqwh.cli.terminal import print_table, printable, tell
 
 

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 import click
 
 from pqwh.analysis.audit.options import Options
+from pqwh.analysis.productivity.options import Options as ProductivityOptions
 from pqwh.cli.analyze import audit_and_report
 from pqwh.cli.ingest import load_and_report
-from pqwh.cli.shared_options import jobs_option, out_option, seed_option
+from pqwh.cli.productivity import study_and_report
+from pqwh.cli.shared_options import jobs_option, language_option, out_option, seed_option
 from pqwh.cli.terminal import print_table, tell
 
 if TYPE_CHECKING:
@@ -19,9 +21,10 @@ RESEARCHERS = 240
 
 @click.command()
 @seed_option
+@language_option
 @jobs_option
 @out_option("pqwh-demo")
-def demo(seed: int, jobs: int, out: Path) -> None:
+def demo(seed: int, lang: str, jobs: int, out: Path) -> None:
     """Run the whole job on a synthetic world, in a database of its own.
 
     \b
@@ -34,14 +37,17 @@ def demo(seed: int, jobs: int, out: Path) -> None:
 
     click.echo("SYNTHETIC DATA: every person, paper and grant below is invented.")
     inputs, database = out / "synthetic-inputs", out / "synthetic-demo.duckdb"
-    write_inputs(make_world(RESEARCHERS, seed), inputs)
+    write_inputs(make_world(RESEARCHERS, seed), inputs, seed)
     for leftover in (database, database.with_suffix(".duckdb.wal")):
         leftover.unlink(missing_ok=True)
-    for source in ("cnpq", "lattes", "openalex"):
+    for source in ("cnpq", "lattes", "openalex", "fapesp"):
         load_and_report(database, source, [inputs / source], jobs=jobs)
     tell("Building the models")
     build(database, quiet=True)
-    _print_truth(audit_and_report(database, Options(seed=seed, compare=False), out, jobs))
+    audit = audit_and_report(database, Options(seed=seed, compare=False), out, lang, jobs)
+    _print_truth(audit)
+    study = ProductivityOptions(seed=seed, combinations=2)
+    study_and_report(database, study, out / "productivity", lang, jobs)
     tell(f"The synthetic warehouse is {database}")
 
 

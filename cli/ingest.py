@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
-from pqwh.cli.shared_options import jobs_option
+from pqwh.cli.shared_options import cluster_option, jobs_option
 from pqwh.cli.terminal import progress_bar, tell
 
 _paths = click.argument(
@@ -26,6 +27,7 @@ def ingest() -> None:
 @ingest.command()
 @_paths
 @jobs_option
+@cluster_option
 def lattes(paths: tuple[Path, ...], jobs: int) -> None:
     """Load Lattes CVs, as XML or as saved pages.
 
@@ -63,6 +65,18 @@ def openalex(paths: tuple[Path, ...]) -> None:
 
 @ingest.command()
 @_paths
+def fapesp(paths: tuple[Path, ...]) -> None:
+    """Load exports of FAPESP's Biblioteca Virtual, and CSVs of the grants' publications.
+
+    \b
+    Example:
+      pqwh ingest fapesp auxilios_concluidos.csv outcomes.csv
+    """
+    _ingest("fapesp", paths)
+
+
+@ingest.command()
+@_paths
 def links(paths: tuple[Path, ...]) -> None:
     """Load your own decisions on doubtful links between grants and CVs.
 
@@ -74,22 +88,20 @@ def links(paths: tuple[Path, ...]) -> None:
     _ingest("links", paths)
 
 
-def _ingest(source: str, paths: Sequence[Path], area: str | None = None, jobs: int = -1) -> None:
+def _ingest(source: str, paths: Sequence[Path], **options: Any) -> None:
     from pqwh.warehouse.database import database_path
 
-    if load_and_report(database_path(), source, paths, area, jobs):
+    if load_and_report(database_path(), source, paths, **options):
         raise SystemExit(1)
 
 
-def load_and_report(
-    database: Path, source: str, paths: Sequence[Path], area: str | None = None, jobs: int = -1
-) -> bool:
+def load_and_report(database: Path, source: str, paths: Sequence[Path], **options: Any) -> bool:
     """Return whether any file was refused."""
     from pqwh.ingest import sources
     from pqwh.warehouse.database import connect
 
     with connect(database) as connection, progress_bar(f"Reading {source}") as advance:
-        report = sources.ingest(connection, source, paths, area=area, jobs=jobs, advance=advance)
+        report = sources.ingest(connection, source, paths, advance=advance, **options)
     for path, notice in report.notices:
         tell(f"Note: {path}: {notice}")
     for refusal in report.refusals:

@@ -5,11 +5,22 @@ from typing import Any
 import click
 
 from pqwh.cli.analyze import analyze
-from pqwh.cli.build import build
+from pqwh.cli.build import build, init
 from pqwh.cli.demo import demo
 from pqwh.cli.fetch import fetch
+from pqwh.cli.forget import forget
+from pqwh.cli.graph import graph
 from pqwh.cli.ingest import ingest
+from pqwh.cli.productivity import productivity
+from pqwh.cli.refresh import refresh
+from pqwh.cli.researcher import researcher
+from pqwh.cli.saved_runs import compare, report
+from pqwh.cli.sql import sql
+from pqwh.cli.status import status
 from pqwh.warehouse.errors import PqwhError
+
+_ALL = [ingest, fetch, build, init, refresh, forget, analyze, productivity, report, compare]
+_ALL += [sql, researcher, status, graph, demo]
 
 
 class _Commands(click.Group):
@@ -25,7 +36,7 @@ class _Commands(click.Group):
             raise click.ClickException(f"{where}{error.strerror or error}") from error
 
 
-@click.group(cls=_Commands, commands=[ingest, fetch, build, analyze, demo])
+@click.group(cls=_Commands, commands=_ALL)
 @click.version_option(package_name="pqwh")
 def main() -> None:
     """A warehouse of Brazilian research funding, kept in $PQWH_DB (default: ./pqwh.duckdb).

@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from pqwh.demo import openalex_files
 from pqwh.demo.cnpq_files import holders_page, payments_csv
+from pqwh.demo.fapesp_files import fapesp_files
 from pqwh.demo.lattes_html import cv_html
 from pqwh.demo.lattes_xml import cv_xml
 from pqwh.demo.world import FIRST_CYCLE, LAST_YEAR, Researcher
@@ -16,8 +17,8 @@ from pqwh.demo.world import FIRST_CYCLE, LAST_YEAR, Researcher
 _ONE_PAGE_IN = 8
 
 
-def write_inputs(world: Sequence[Researcher], folder: Path) -> None:
-    for source in ("lattes", "cnpq", "openalex"):
+def write_inputs(world: Sequence[Researcher], folder: Path, seed: int = 0) -> None:
+    for source in ("lattes", "cnpq", "openalex", "fapesp"):
         (folder / source).mkdir(parents=True, exist_ok=True)
     with ZipFile(folder / "lattes" / "synthetic-cvs.zip", "w") as archive:
         for number, person in enumerate(world):
@@ -28,6 +29,8 @@ def write_inputs(world: Sequence[Researcher], folder: Path) -> None:
     (folder / "cnpq" / "synthetic-bolsas-em-curso.html").write_bytes(holders_page(world))
     for year in range(FIRST_CYCLE, LAST_YEAR):
         (folder / "cnpq" / f"synthetic-payments-{year}.csv").write_bytes(payments_csv(world, year))
+    for name, content in fapesp_files(seed).items():
+        (folder / "fapesp" / name).write_bytes(content)
     snapshot = folder / "openalex"
     write_part(snapshot, "sources", 0, openalex_files.sources())
     write_part(snapshot, "works", 0, openalex_files.works(world))

@@ -1,10 +1,11 @@
 """Dates as spreadsheets and people write them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime, timedelta
 from typing import Any
 
+from pqwh.ingest.tables import Record
 from pqwh.warehouse.names import fold
 
 MISSING = {"", "na", "n/a", "null", "nan", "none", "-"}
@@ -59,3 +60,29 @@ def _from_parts(parts: list[str], month_first: bool) -> date:
     return date(
         century + int(year), int(month) if month.isdigit() else _MONTHS[month[:3]], int(day)
     )
+
+
+class RecordDates:
+    """Reads a table's dates, all in one order of day and month."""
+
+    def __init__(self, records: Sequence[Record], columns: Sequence[str]) -> None:
+        values = {record.cells.get(column) for record in records for column in columns}
+        self.month_first = is_month_first(values)
+
+    def read(self, record: Record, column: str) -> date | None:
+        value = record.cells.get(column)
+        if value is None or str(value).lower() in MISSING:
+            return None
+        parsed = parse_date(value, month_first=self.month_first)
+        if parsed is None:
+            order = "month/day/year, like others here" if self.month_first else "day/month/year"
+            raise record.error(f"{record.text(column)!r} is not a date ({order})")
+        return parsed
+
+    def period(self, record: Record, first: str, last: str) -> tuple[date, date | None]:
+        start, end = self.read(record, first), self.read(record, last)
+        if not start:
+            raise record.error("the start date is blank")
+        if end and end < start:
+            raise record.error(f"the grant ends ({end}) before it starts ({start})")
+        return start, end

@@ -1,7 +1,7 @@
 """Loading a source's documents: skip what is known, read the rest, store it in batches."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import chain, islice
@@ -66,12 +66,13 @@ def load(
     paths: Sequence[Path],
     *,
     jobs: int = -1,
+    skip: Set[str] = frozenset(),
     advance: Advance = lambda share: None,
 ) -> LoadReport:
     """Load every readable document under `paths`. `advance` gets each share of input done."""
     report, locations = LoadReport(), Locations(connection, source.name)
     schemas = load_log.raw_schemas(connection, ["files", *source.tables])
-    known = load_log.loaded_files(connection, source.name).keys() | load_log.forgotten(connection)
+    known = load_log.loaded_files(connection, source.name).keys() | skip
     batches = _new_batches(source, paths, known, locations, report)
     pending: list[dict[str, pa.Table]] = []
     causes: dict[str, str] = {}

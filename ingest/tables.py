@@ -42,6 +42,8 @@ class Layout:
 
     headers: Mapping[str, Sequence[str]]
     required: Sequence[str]
+    # Gives the header that fits a row, for files whose rows do not match their own.
+    header_for: Callable[[Sequence[Any], Sequence[Any]], Sequence[Any]] | None = None
 
     def locate(self, row: Sequence[Any]) -> dict[str, int]:
         """The position of each wanted column, if `row` is read as a header."""
@@ -79,7 +81,7 @@ def read_records(content: bytes, layout: Layout) -> Iterator[Record]:
 
 
 def csv_rows(text: str, separator: str) -> Rows:
-    lines = io.StringIO(text, newline=None)
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8")  # A quarter of StringIO's memory.
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     line = 1
     try:
@@ -118,12 +120,16 @@ def records_below_header(
     check: Callable[[str, Sequence[Any], Sequence[Any]], None] = lambda place, row, header: None,
 ) -> Iterator[Record]:
     header = next((row for _, row in rows if layout.is_header(row)), [])
-    columns = layout.locate(header)
-    key = columns.get(layout.required[0], 0)
+    positions = {len(header): layout.locate(header)}
+    key = positions[len(header)].get(layout.required[0], 0)
     for place, row in rows:
         if row[key : key + 1] == header[key : key + 1] and layout.is_header(row):
             continue  # Pasted-together pages repeat the header.
-        check(place, row, header)
+        fitting = layout.header_for(header, row) if layout.header_for else header
+        check(place, row, fitting)
+        if len(fitting) not in positions:
+            positions[len(fitting)] = layout.locate(fitting)
+        columns = positions[len(fitting)]
         cells = {column: row[at] for column, at in columns.items() if at < len(row)}
         cells = {column: clean(v) if isinstance(v, str) else v for column, v in cells.items()}
         if filled := {column: value for column, value in cells.items() if value != ""}:

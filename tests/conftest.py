@@ -47,6 +47,7 @@ def database(tmp_path):
 def pqwh(database, tmp_path, monkeypatch):
     """Run a command in a scratch folder. An exception that would be a traceback fails the test."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
 
     def invoke(*arguments, on=database, **keywords):
         environment = {"PQWH_DB": str(on)}

@@ -22,9 +22,7 @@ _FILTERS = {
     "authorships.author.id": lambda record: _authors(record, "id"),
     "authorships.author.orcid": lambda record: _authors(record, "orcid"),
     "cites": lambda record: map(short, record.get("referenced_works", [])),
-    "awards.funder_award_id": lambda record: [
-        a["funder_award_id"] for a in record.get("awards", [])
-    ],
+    "publication_year": lambda record: [str(record["publication_year"])],
     "awards.funder_id": lambda record: [short(a["funder_id"]) for a in record.get("awards", [])],
 }
 
@@ -37,7 +35,7 @@ def _split_filters(text):
 
 
 def _passes(record, key, value):
-    if key == "publication_year":
+    if value.startswith("<"):
         return record["publication_year"] < int(value.removeprefix("<"))
     if key == "type":
         return record["type"] != value.removeprefix("!")

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -12,7 +12,10 @@ from pqwh.warehouse.shared_sql import render
 
 Connection = duckdb.DuckDBPyConnection
 
+_SCHEMAS = ("raw", "staging", "intermediate", "main")
 FORMAT_VERSION = 1
+# The SQL that takes the raw tables from each format to the next. A new table needs none.
+MIGRATIONS: dict[int, str] = {}
 
 # As in profiles.yml: never download an extension, stay readable by 1.x clients, and avoid
 # an optimizer that can drop rows.
@@ -32,18 +35,32 @@ def connect(path: Path, *, read_only: bool = False) -> Iterator[Connection]:
     """Open the warehouse. Opening it for writing creates it and its raw tables."""
     if read_only and not path.exists():
         raise PqwhError(f"There is no warehouse at {path}. Run `pqwh ingest`, or set PQWH_DB.")
+    if path.stem.lower() in _SCHEMAS:
+        raise PqwhError(f"A warehouse cannot be named {path.name}, like one of its own schemas.")
     try:
         connection = duckdb.connect(path, read_only=read_only, config=_SETTINGS)
     except duckdb.Error as error:
         if "lock" in str(error):
             raise PqwhError(f"{path} is open in another program. Close it and retry.") from error
         raise PqwhError(f"Cannot open the warehouse {path}: {error}") from error
-    with connection:
-        _refuse_newer_format(connection, path)
-        if not read_only:
-            with transaction(connection):
-                connection.execute(render("{{ create_raw_tables() }}"))
-        yield connection
+    try:
+        with connection:
+            _refuse_newer_format(connection, path)
+            if not read_only:
+                _bring_up_to_date(connection)
+            yield connection
+    except duckdb.InterruptException:
+        raise KeyboardInterrupt from None
+    except (
+        duckdb.IOException,
+        duckdb.FatalException,
+        duckdb.TransactionException,
+        duckdb.OutOfMemoryException,
+    ) as error:
+        raise PqwhError(
+            f"{path}: {str(error).splitlines()[0]} What was loaded before is safe. "
+            "Free some disk or memory, and run the command again."
+        ) from error
 
 
 @contextmanager
@@ -52,7 +69,8 @@ def transaction(connection: Connection) -> Iterator[None]:
     try:
         yield
     except BaseException:
-        connection.rollback()
+        with suppress(duckdb.Error):  # A failed write may have rolled it back already.
+            connection.rollback()
         raise
     connection.commit()
 
@@ -68,6 +86,20 @@ def limited_memory(connection: Connection, limit: str) -> Iterator[None]:
 def has_table(connection: Connection, schema: str, table: str) -> bool:
     query = "select 1 from duckdb_tables() where schema_name = ? and table_name = ?"
     return bool(connection.execute(query, [schema, table]).fetchall())
+
+
+def _bring_up_to_date(connection: Connection) -> None:
+    with transaction(connection):
+        connection.execute(render("{{ create_raw_tables() }}"))
+        [(version,)] = connection.execute("select version from raw.format").fetchall()
+        for step in range(version, FORMAT_VERSION):
+            connection.execute(MIGRATIONS[step])
+            connection.execute("update raw.format set version = ?", [step + 1])
+
+
+def scratch_folder(database: Path) -> Path:
+    """For dbt's log and compiled SQL, and the record of runs."""
+    return database.resolve().parent / ".pqwh" / database.stem
 
 
 def _refuse_newer_format(connection: Connection, path: Path) -> None:

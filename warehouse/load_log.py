@@ -14,8 +14,9 @@ def loaded_files(connection: Connection, source: str) -> dict[str, str | None]:
     return dict(rows.fetchall())
 
 
-def forgotten(connection: Connection) -> set[str]:
-    return {each for (each,) in connection.execute("from raw.forgotten").fetchall()}
+def forgotten(connection: Connection, *, only_personal: bool) -> set[str]:
+    query = "select fingerprint from raw.forgotten where is_personal or not ?"
+    return {each for (each,) in connection.execute(query, [only_personal]).fetchall()}
 
 
 def known_locations(connection: Connection, source: str) -> dict[tuple[str, str], str]:

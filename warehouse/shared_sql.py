@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-_MACRO_FILES = ("create_raw_tables.sql", "names.sql")
+_MACRO_FILES = ("create_raw_tables.sql", "names.sql", "windows.sql", "citations.sql", "fapesp.sql")
 
 
 @cache
@@ -22,3 +22,12 @@ def _environment() -> Any:
 def render(sql: str) -> str:
     """Expand the macros in one of this package's own queries. Never pass users' text."""
     return str(_environment().from_string(sql).render())
+
+
+def literal(text: object) -> str:
+    """For the few places where DuckDB takes no parameter."""
+    return "'" + str(text).replace("'", "''") + "'"
+
+
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'

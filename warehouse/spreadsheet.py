@@ -1,12 +1,17 @@
-"""Writing CSV cells that a spreadsheet will not run."""
+"""Writing CSV cells that a spreadsheet will neither run nor round."""
 
+import re
 from typing import Any
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FRAGILE_ID = re.compile(r"0\d+|\d{12,}|\d+[eE]\d+")
 
 
 def as_cell(value: Any) -> Any:
+    """A leading apostrophe keeps a formula from running, and an id from losing digits."""
     if isinstance(value, bool):
         return str(value).lower()
-    is_formula = isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS)
-    return f"'{value}" if is_formula else value
+    if not isinstance(value, str):
+        return value
+    is_formula = value.lstrip(" ").startswith(_FORMULA_STARTS)
+    return f"'{value}" if is_formula or _FRAGILE_ID.fullmatch(value) else value

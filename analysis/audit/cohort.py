@@ -36,7 +36,7 @@ class Cohort:
     labels: dict[str, Floats]  # By task: 1, 0, or NaN for a row that the task leaves out.
     people: Ints
     years: Floats | None = None
-    levels: list[str | None] | None = None
+    levels: list[Any] | None = None
     left_out: dict[str, int] = field(default_factory=dict)
 
 
@@ -50,19 +50,19 @@ def list_areas(connection: Connection) -> dict[str, list[str | None]]:
     query = "select area from pq_awards group by area order by count(*) desc, area"
     spellings: dict[str, list[str | None]] = {}
     for (area,) in connection.execute(query).fetchall():
-        spellings.setdefault(_area_key(area or ""), []).append(area)
+        spellings.setdefault(area_key(area or ""), []).append(area)
     return {each[0] or "(no area)": each for each in spellings.values()}
 
 
-def _area_key(area: str) -> str:
+def area_key(area: str) -> str:
     return " ".join(word.removesuffix("s") for word in fold(area).split())
 
 
-def _choose_area(connection: Connection, wanted: str | None) -> tuple[str, list[str | None]]:
+def choose_area(connection: Connection, wanted: str | None) -> tuple[str, list[str | None]]:
     areas = list_areas(connection)
     if not areas:
         raise PqwhError("No PQ grant is loaded. Run `pqwh ingest cnpq`, then `pqwh build`.")
-    matching = [name for name in areas if not wanted or _area_key(name) == _area_key(wanted)]
+    matching = [name for name in areas if not wanted or area_key(name) == area_key(wanted)]
     if len(matching) != 1:
         fault = f"No grant has the area {wanted!r}" if wanted else "Choose an area with --area"
         raise PqwhError(f"{fault}. Loaded: {'; '.join(sorted(areas))}.")
@@ -72,7 +72,7 @@ def _choose_area(connection: Connection, wanted: str | None) -> tuple[str, list[
 def load_cohort(connection: Connection, options: Options) -> Cohort:
     if options.query:
         return _cohort(connection, _run_user_query(connection, options.query), None, {})
-    area, spellings = _choose_area(connection, options.area)
+    area, spellings = choose_area(connection, options.area)
     parameters = {
         "areas": [each or "" for each in spellings],
         "first": options.first_year or 0,

@@ -9,6 +9,7 @@ TASKS = {
     "1a": "1A against the rest of the old scale",
     "top": "Top (1A, 1B, A) against the rest",
 }
+ALONE = "alone: "  # Marks the scores of one block by itself.
 UNITS = ("decision", "year")
 RULE_NAMES = ("calibrated", "paper")
 
@@ -24,5 +25,4 @@ class Options:
     last_year: int | None = None
     rule: str = "calibrated"
     compare: bool = True
-    alpha: float = 0.05
     seed: int = 0

@@ -1,60 +1,53 @@
 """Running the audit, from the warehouse to its result tables."""
 
-from collections.abc import Callable
-from dataclasses import asdict
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from pqwh.analysis.audit.cohort import Cohort, load_cohort
+from pqwh.analysis.audit.coverage import careers, coverage_by_year
 from pqwh.analysis.audit.design import Design, make_design
 from pqwh.analysis.audit.options import TASKS, Options
 from pqwh.analysis.audit.tables import design_tables, task_rows
 from pqwh.analysis.audit.task import MIN_PER_CLASS, TaskStudy
-from pqwh.analysis.results import Results, library_versions
-from pqwh.analysis.selection.plans import run, together
+from pqwh.analysis.results import Results, run_record
+from pqwh.analysis.selection.plans import Plan, together
 from pqwh.analysis.selection.sample import Sample
 from pqwh.warehouse.database import connect
 from pqwh.warehouse.errors import PqwhError
 from pqwh.warehouse.marts import require_current_marts, select
 
 
-def audit(
-    database: Path, options: Options, n_jobs: int = -1, on_job: Callable[[], None] = lambda: None
-) -> Results:
+def audit(database: Path, options: Options) -> Plan[Results]:
     with connect(database, read_only=True) as connection:
         require_current_marts(connection)
         cohort = load_cohort(connection, options)
-        inputs = select(connection, "select file_id, source from source_files order by all")
-        criteria = select(connection, "select criterion, label, axis from criteria")
+        record = run_record("audit", options, connection)
+        criteria = select(connection, "select criterion, label, label_pt, axis from criteria")
+        coverage = [] if options.query else coverage_by_year(connection, options.area)
     design = make_design(cohort, options.seed)
     studies, tasks = _prepare_tasks(cohort, design, options)
     if not studies:
         raise PqwhError(" ".join(f"{name}: {task['skipped']}" for name, task in tasks.items()))
-    results = run(together({name: study.plan() for name, study in studies.items()}), n_jobs, on_job)
-    tables = design_tables(design)
+    results = yield from together({name: study.plan() for name, study in studies.items()})
+    tables = design_tables(design) | {"coverage": coverage, "careers": careers(cohort)}
     for task, result in results.items():
         tasks[task]["first_later_year"] = result.first_later_year
         for table, row in task_rows(result, design, options):
             tables.setdefault(table, []).append({"task": task} | row)
-    record = {
-        "study": "audit",
-        "created_at": datetime.now().isoformat(timespec="seconds"),
-        "versions": library_versions(),
-        "seed": options.seed,
-        "options": asdict(options),
+    years = [] if cohort.years is None else cohort.years[np.isfinite(cohort.years)].tolist()
+    record |= {
         "area": cohort.area,
         "rows": len(cohort.people),
         "people": int(cohort.people.max() + 1),
+        "reference_years": [int(min(years)), int(max(years))] if years else None,
         "left_out": cohort.left_out,
         "tasks": tasks,
         "constant": design.constant,
         "not_measured": design.not_measured,
         "incomplete_features": {n: share for n, share in design.coverage.items() if 0 < share < 1},
         "criteria": {row.pop("criterion"): row for row in criteria},
-        "inputs": inputs,
     }
     return Results(record, tables)
 

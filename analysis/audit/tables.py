@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from sklearn.metrics import roc_curve
+
 from pqwh.analysis.audit.design import Design
-from pqwh.analysis.audit.options import Options
+from pqwh.analysis.audit.options import ALONE, Options
 from pqwh.analysis.audit.task import TaskResult, consensus
 from pqwh.analysis.results import Row, Table
-from pqwh.analysis.selection.verdicts import CONFIRMED, UNDECIDED
-
-NOT_MEASURED = "not measured"
+from pqwh.analysis.selection.scoring import paired_p_values
+from pqwh.analysis.selection.verdicts import ALPHA, CONFIRMED, NOT_MEASURED, UNDECIDED, disagree
 
 _EFFECTS = [f"auc_{kind}{end}" for kind in ("alone", "loss") for end in ("", "_low", "_high")]
 _GAINS = ["auc_gain", "auc_gain_low", "auc_gain_high"]
@@ -23,6 +24,8 @@ HEADERS = {
         *["other_rule_verdict", "rules_disagree"],
     ],
     "consensus": ["task", "block", "verdict", "confirming", "models", "other_rule_verdict"],
+    "t_tests": ["task", "model", "mean_gain", "p_value", "corrected_p_value"],
+    "coverage": ["year", "grants", "linked", "stale", "papers", "matched"],
     "beyond_seniority": ["task", "block", "adds", "q_value", *_GAINS],
 }
 
@@ -47,8 +50,18 @@ def task_rows(result: TaskResult, design: Design, options: Options) -> Iterator[
     """Each row of one task, with the name of its table."""
     yield from _score_rows(result)
     yield from _verdict_rows(result, design, options.rule)
+    yield from _comparison_rows(result)
+    if result.landscape:
+        yield "archetypes", result.landscape.archetypes
+        yield from (("projections", point) for point in result.landscape.points)
+    for model, scores in result.scores["all"].items():
+        false_alarms, hits, _ = roc_curve(result.sample.y, scores.predictions)
+        yield (
+            "roc",
+            {"model": model, "x": false_alarms.round(3).tolist(), "y": hits.round(3).tolist()},
+        )
     for block, gain in result.beyond_age.items():
-        yield "beyond_seniority", {"block": block, "adds": gain["q_value"] <= options.alpha} | gain
+        yield "beyond_seniority", {"block": block, "adds": gain["q_value"] <= ALPHA} | gain
 
 
 def _score_rows(result: TaskResult) -> Iterator[tuple[str, Row]]:
@@ -59,13 +72,21 @@ def _score_rows(result: TaskResult) -> Iterator[tuple[str, Row]]:
             row = {"model": model, "mean_auc": float(aucs.mean()), "std_auc": spread}
             if features in ("all", "selected"):
                 yield "scores", row | {"features": features}
-            else:
+            elif not features.startswith(ALONE):
                 yield "checks", row | {"check": features}
             for fold, auc in enumerate(aucs.tolist(), 1):
                 yield (
                     "fold_scores",
                     {"model": model, "features": features, "fold": fold, "auc": auc},
                 )
+
+
+def _comparison_rows(result: TaskResult) -> Iterator[tuple[str, Row]]:
+    for model, selected in result.scores.get("selected", {}).items():
+        gains = selected.fold_aucs - result.scores["all"][model].fold_aucs
+        plain, corrected = paired_p_values(gains)
+        row = {"model": model, "mean_gain": float(gains.mean())}
+        yield "t_tests", row | {"p_value": plain, "corrected_p_value": corrected}
 
 
 def _verdict_rows(result: TaskResult, design: Design, rule: str) -> Iterator[tuple[str, Row]]:
@@ -100,8 +121,3 @@ def _verdict_rows(result: TaskResult, design: Design, rule: str) -> Iterator[tup
         for model in selections:
             yield "verdicts", {"model": model, "block": block, "verdict": verdict}
         yield "consensus", {"block": block, "verdict": verdict, "confirming": 0, "models": 0}
-
-
-def disagree(verdict: str, other: str | None) -> bool:
-    """The rules define rejection differently, so only confirmations are compared."""
-    return bool(other) and (verdict == CONFIRMED) != (other == CONFIRMED)

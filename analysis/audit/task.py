@@ -10,7 +10,8 @@ import numpy as np
 
 from pqwh.analysis.audit.cohort import CAREER_AGE
 from pqwh.analysis.audit.design import Design
-from pqwh.analysis.audit.options import Options
+from pqwh.analysis.audit.landscape import Landscape, survey
+from pqwh.analysis.audit.options import ALONE, Options
 from pqwh.analysis.classifiers import ENSEMBLES, make_classifier
 from pqwh.analysis.selection.arrays import Flags, Floats, Ints
 from pqwh.analysis.selection.beyond import gain_beyond
@@ -18,11 +19,12 @@ from pqwh.analysis.selection.plans import Plan, draw_seed, jobs, together
 from pqwh.analysis.selection.rules import RULES
 from pqwh.analysis.selection.sample import FOLDS, Sample, grouped_folds
 from pqwh.analysis.selection.scoring import Scores, cross_validate
-from pqwh.analysis.selection.verdicts import CONFIRMED, REJECTED, UNDECIDED, Selection
+from pqwh.analysis.selection.verdicts import ALPHA, CONFIRMED, REJECTED, UNDECIDED, Selection
 
 # Two researchers of each class in every fold.
 MIN_PER_CLASS = 2 * FOLDS
 _LATER_SHARE = 1 / 3
+_BLOCKS_SCORED_ALONE = 6
 
 
 @dataclass
@@ -33,6 +35,7 @@ class TaskResult:
     scores: dict[str, dict[str, Scores]]  # By what was scored, then model.
     beyond_age: dict[str, dict[str, float]] = field(default_factory=dict)
     first_later_year: int | None = None
+    landscape: Landscape | None = None
 
 
 def consensus(selections: Mapping[str, Selection]) -> list[str]:
@@ -101,12 +104,41 @@ class TaskStudy:
             None if later is None or self.years is None else int(self.years[later].min()),
         )
         if len(columns := self._confirmed_columns(selections)):
-            result.scores["selected"] = yield from self._score(self.sample.columns(columns))
+            selected = self.sample.columns(columns)
+            steps = {"selected": self._score(selected), "alone": self._score_alone(result)}
+            steps["landscape"] = jobs([partial(survey, selected, self.seed)])
+            done = yield from together(steps)
+            result.scores |= {"selected": done["selected"], **done["alone"]}
+            [result.landscape] = done["landscape"]
         return result
+
+    def _score_alone(self, result: TaskResult) -> Plan[dict[str, dict[str, Scores]]]:
+        """Each confirmed block by itself, with a linear model and the first ensemble."""
+        first = next(iter(self.selectors))
+        models = {first: self.models[first], "logreg": make_classifier("logreg")}
+        statistics = result.selections[self.options.rule][first].statistics
+        strength = dict(
+            zip(
+                self.blocks,
+                statistics.get("auc_alone", statistics.get("hit_rate", [])),
+                strict=True,
+            )
+        )
+        confirmed = [block for block, verdict in result.consensus.items() if verdict == CONFIRMED]
+        return together(
+            {
+                ALONE + block: cross_validate(
+                    models, self.sample.columns(self.blocks[block]), self.tests, self.seed
+                )
+                for block in sorted(confirmed, key=strength.__getitem__, reverse=True)[
+                    :_BLOCKS_SCORED_ALONE
+                ]
+            }
+        )
 
     def _select(self, rule: str, sample: Sample) -> Plan[dict[str, Selection]]:
         blocks = list(self.blocks.values())
-        return RULES[rule](self.selectors, sample, blocks, self.options.alpha, self.seed)
+        return RULES[rule](self.selectors, sample, blocks, ALPHA, self.seed)
 
     def _score(self, samples: Sample | list[Sample]) -> Plan[dict[str, Scores]]:
         return cross_validate(self.models, samples, self.tests, self.seed)
@@ -133,7 +165,7 @@ class TaskStudy:
         age = self.sample.X[:, self.design.criteria[CAREER_AGE][0]]
         columns = list(blocks.values())
         [gains] = yield from jobs(
-            [partial(gain_beyond, age, self.sample, columns, self.options.alpha, self.seed)]
+            [partial(gain_beyond, age, self.sample, columns, ALPHA, self.seed)]
         )
         return {
             block: {name: float(values[at]) for name, values in gains.items()}

@@ -20,11 +20,15 @@ from pqwh.analysis.selection.held_out import SWAPS, HeldOut, hold_out
 from pqwh.analysis.selection.plans import Plan, draw_seed, jobs, together
 from pqwh.analysis.selection.sample import Sample, grouped_folds
 from pqwh.analysis.selection.swaps import group_sums
-from pqwh.analysis.selection.verdicts import CONFIRMED, REJECTED, UNDECIDED, Selection
+from pqwh.analysis.selection.verdicts import (
+    CONFIRMED,
+    REJECTED,
+    SMALLEST_AUC_ALONE,
+    SMALLEST_AUC_LOSS,
+    UNDECIDED,
+    Selection,
+)
 
-# A block is rejected only if its intervals rule out both of these.
-SMALLEST_AUC_ALONE = 0.6
-SMALLEST_AUC_LOSS = 0.02
 _MODEL_SHARE = 0.25
 
 

@@ -4,6 +4,7 @@ from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
 from sklearn.utils import Tags, check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
@@ -67,6 +68,19 @@ class Forest(ClassifierMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.classifier_tags.multi_class = False
         return tags
+
+
+def faster_twin(estimator: Any, X: Floats) -> Any:
+    """A `Forest` in place of a scikit-learn forest that would grow the same kind of trees."""
+    kind = type(estimator)
+    if kind not in (RandomForestClassifier, ExtraTreesClassifier) or np.isnan(X).any():
+        return estimator
+    changed = {
+        name for name, value in kind().get_params().items() if getattr(estimator, name) != value
+    }
+    if changed - {"n_estimators", "n_jobs", "random_state", "verbose"}:
+        return estimator
+    return Forest(estimator.n_estimators, extra=kind is ExtraTreesClassifier)
 
 
 def _bin(columns: Floats) -> tuple[Ints, Floats, Floats]:

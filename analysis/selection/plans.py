@@ -12,6 +12,8 @@ import numpy as np
 from joblib import Parallel, delayed
 from threadpoolctl import ThreadpoolController
 
+from pqwh.analysis.selection.journal import Journal
+
 Answer = TypeVar("Answer")
 Key = TypeVar("Key")
 Job = Callable[[], Any]
@@ -50,8 +52,12 @@ def together(plans: Mapping[Key, Plan[Answer]]) -> Plan[dict[Key, Answer]]:
 
 
 def run(
-    plan: Plan[Answer], n_jobs: int | None, on_job: Callable[[], None] = lambda: None
+    plan: Plan[Answer],
+    n_jobs: int | None,
+    on_job: Callable[[], None] = lambda: None,
+    journal: Journal | None = None,
 ) -> Answer:
+    """With a journal, the jobs that an interrupted run of the same plan finished are skipped."""
     results: Any = None
     with Parallel(n_jobs, return_as="generator") as parallel:
         while True:
@@ -59,9 +65,11 @@ def run(
                 batch = plan.send(results)
             except StopIteration as finished:
                 return finished.value  # type: ignore[no-any-return]
-            results = []
-            for result in parallel(delayed(_on_one_thread)(job) for job in batch):
+            results = journal.replay(batch) if journal else []
+            for result in parallel(delayed(_on_one_thread)(job) for job in batch[len(results) :]):
                 results.append(result)
+                if journal:
+                    journal.record(result)
                 on_job()
 
 

@@ -17,6 +17,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from pqwh.analysis.selection.arrays import Flags
 from pqwh.analysis.selection.blocking import Families, column_positions
+from pqwh.analysis.selection.forest import faster_twin
 from pqwh.analysis.selection.plans import run
 from pqwh.analysis.selection.rules import RULES
 from pqwh.analysis.selection.sample import Sample
@@ -29,6 +30,7 @@ class BlockBoruta(MetaEstimatorMixin, SelectorMixin, BaseEstimator):
     Parameters
     ----------
     estimator : any classifier with `predict_proba` or `decision_function`
+        A scikit-learn forest with default tree settings is grown as a `Forest`, which is faster.
     blocks : dict of name to column names or positions, optional
         A column that is not listed is a block of its own.
     rule : "calibrated" or "paper"
@@ -80,7 +82,9 @@ class BlockBoruta(MetaEstimatorMixin, SelectorMixin, BaseEstimator):
         self.blocks_ = column_positions(self.blocks, labels or range(X.shape[1]))
         seed = check_random_state(self.random_state).randint(2**31 - 1)
         sample, columns = Sample.of(X, codes, groups), list(self.blocks_.values())
-        plan = RULES[self.rule]({"only": self.estimator}, sample, columns, self.alpha, seed)
+        plan = RULES[self.rule](
+            {"only": faster_twin(self.estimator, sample.X)}, sample, columns, self.alpha, seed
+        )
         selection = run(plan, self.n_jobs)["only"]
         self.verdicts_ = dict(zip(self.blocks_, selection.verdicts, strict=True))
         self.statistics_ = {

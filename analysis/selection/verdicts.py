@@ -5,6 +5,17 @@ from dataclasses import dataclass
 from pqwh.analysis.selection.arrays import Floats
 
 CONFIRMED, REJECTED, UNDECIDED = "confirmed", "rejected", "undecided"
+NOT_MEASURED = "not measured"
+ALPHA = 0.05
+
+# The calibrated rule rejects a block only if its intervals rule out both of these.
+SMALLEST_AUC_ALONE = 0.6
+SMALLEST_AUC_LOSS = 0.02
+
+
+def disagree(verdict: str, other: str | None) -> bool:
+    """The two rules define rejection differently, so only confirmations are compared."""
+    return bool(other) and (verdict == CONFIRMED) != (other == CONFIRMED)
 
 
 @dataclass(frozen=True)

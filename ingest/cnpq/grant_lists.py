@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pqwh.ingest.cnpq import codes
 from pqwh.ingest.cnpq.current_page import read_page
 from pqwh.ingest.cnpq.lattes_ids import is_rounded, lattes_id_in
-from pqwh.ingest.dates import MISSING, is_month_first, parse_date
+from pqwh.ingest.dates import RecordDates
 from pqwh.ingest.documents import BadInput
 from pqwh.ingest.loading import Contents
 from pqwh.ingest.tables import Layout, Record, read_records
@@ -55,9 +55,9 @@ def read_grants(content: bytes) -> tuple[list[Grant], list[str]]:
     )
     # A row with no level and no start is a note, a total or a source line.
     entries = [record for record in records if {"level", "start"} & record.cells.keys()]
-    month_first = is_month_first(row.cells.get(end) for row in entries for end in ("start", "end"))
+    dates = RecordDates(entries, ("start", "end"))
     has_modalities = any("modality" in record.cells for record in entries)
-    read = [_grant(record, month_first, has_modalities) for record in entries]
+    read = [_grant(record, dates, has_modalities) for record in entries]
     grants = [grant for grant in read if grant]
     if not grants:
         raise BadInput("the list has no PQ or DT grant")
@@ -68,7 +68,7 @@ def read_grants(content: bytes) -> tuple[list[Grant], list[str]]:
     ]
     if len(grants) < len(read):
         notices.append(f"{len(read) - len(grants)} rows of other modalities skipped")
-    if month_first:
+    if dates.month_first:
         notices.append("dates read as month/day/year")
     return grants, notices + _rounded_ids(entries)
 
@@ -78,7 +78,7 @@ def _listing(what: str, places: list[str]) -> list[str]:
     return [f"{'; '.join(places[:3])}{more}: {what}"] if places else []
 
 
-def _grant(record: Record, month_first: bool, has_modalities: bool) -> Grant | None:
+def _grant(record: Record, dates: RecordDates, has_modalities: bool) -> Grant | None:
     prefix, level = codes.split_level(record.text("level") or "")
     stated = record.text("modality")
     if has_modalities and not stated and not prefix:
@@ -90,11 +90,9 @@ def _grant(record: Record, month_first: bool, has_modalities: bool) -> Grant | N
         known = ", ".join(codes.LEVEL_CODES)
         raise record.error(f"unknown level {record.text('level')!r} (known: {known})")
     name = record.text("name")
-    start, end = _date(record, "start", month_first), _date(record, "end", month_first)
-    if not name or not start:
-        raise record.error(f"the {'start date' if name else 'name'} is blank")
-    if end and end < start:
-        raise record.error(f"the grant ends ({end}) before it starts ({start})")
+    if not name:
+        raise record.error("the name is blank")
+    start, end = dates.period(record, "start", "end")
     area, institution, status = map(record.text, ("area", "institution", "status"))
     return Grant(
         record.place,
@@ -108,17 +106,6 @@ def _grant(record: Record, month_first: bool, has_modalities: bool) -> Grant | N
         end,
         status,
     )
-
-
-def _date(record: Record, column: str, month_first: bool) -> date | None:
-    value = record.cells.get(column)
-    if value is None or str(value).lower() in MISSING:
-        return None
-    parsed = parse_date(value, month_first=month_first)
-    if parsed is None:
-        order = "month/day/year, like others in this file" if month_first else "day/month/year"
-        raise record.error(f"{record.text(column)!r} is not a date ({order})")
-    return parsed
 
 
 def _lattes_id(record: Record) -> str | None:

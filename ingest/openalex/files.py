@@ -3,7 +3,7 @@
 import re
 import shutil
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,14 +24,15 @@ _MEMORY = "1GB"
 def load_openalex(
     connection: Connection,
     paths: Sequence[Path],
-    advance: Callable[[float], None] = lambda share: None,
+    skip: Set[str],
+    advance: Callable[[float], None],
 ) -> LoadReport:
     report, locations = LoadReport(), Locations(connection, SOURCE)
-    scopes, forgotten = load_log.loaded_files(connection, SOURCE), load_log.forgotten(connection)
+    scopes = load_log.loaded_files(connection, SOURCE)
     kinds: dict[str, list[LocalFile]] = defaultdict(list)
     with TemporaryDirectory() as scratch, limited_memory(connection, _MEMORY):
         for file in _local_files(paths, Path(scratch), locations, report):
-            if file.origin.file_id not in forgotten:
+            if file.origin.file_id not in skip:
                 kinds[_kind(file.origin.path)].append(file)
         for file in kinds["loose"]:
             if file.origin.file_id not in scopes:

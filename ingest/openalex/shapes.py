@@ -14,6 +14,7 @@ import duckdb
 
 from pqwh.ingest.documents import BadInput
 from pqwh.warehouse.database import Connection
+from pqwh.warehouse.shared_sql import literal
 
 FIRST_BIN_YEAR = 2012  # Works count their citations by year only from here on.
 
@@ -56,13 +57,9 @@ def bare_doi(url: str) -> str:
     return f"nullif(regexp_extract(lower({url}), '10\\.\\d{{4,9}}/.+'), '')"
 
 
-def _quoted(text: object) -> str:
-    return "'" + str(text).replace("'", "''") + "'"
-
-
 def path_literal(path: Path) -> str:
     """DuckDB reads a path as a pattern, so its wildcards are escaped."""
-    return _quoted(re.sub(r"([*?\[])", r"[\1]", str(path)))
+    return literal(re.sub(r"([*?\[])", r"[\1]", str(path)))
 
 
 def opening(path: Path) -> bytes:
@@ -92,9 +89,9 @@ def records_sql(connection: Connection, paths: list[Path]) -> str:
     options = f"format = 'auto', maximum_object_size = {_MAX_JSON_OBJECT_BYTES}, {common}"
     if _PAGE.match(start):
         results = f"struct({', '.join(f'{name} {kind}' for name, kind in RECORD.items())})[]"
-        pages = f"read_json({files}, columns = {{results: {_quoted(results)}}}, {options})"
+        pages = f"read_json({files}, columns = {{results: {literal(results)}}}, {options})"
         return f"select unnest(results, max_depth := 2), filename from {pages}"
-    kinds = ", ".join(f"{name}: {_quoted(kind)}" for name, kind in RECORD.items())
+    kinds = ", ".join(f"{name}: {literal(kind)}" for name, kind in RECORD.items())
     return f"from read_json({files}, columns = {{{kinds}}}, {options})"
 
 
@@ -105,7 +102,7 @@ def _cast(name: str, stored: str | None, wanted: str) -> str:
     if stored is None or (is_nested and stored.startswith(("INTEGER", '"NULL"'))):
         return f"null::{wanted}"
     if stored == "VARCHAR" and is_nested:
-        return f"from_json({name}, {_quoted(json.dumps(_json_shape(duckdb.sqltype(wanted))))})"
+        return f"from_json({name}, {literal(json.dumps(_json_shape(duckdb.sqltype(wanted))))})"
     return f"{name}::{wanted}"
 
 

@@ -92,6 +92,14 @@ def _cited_early() -> str:
     """
 
 
+_FAPESP = "F4320320997"
+# Acknowledgements spell a process number in too many ways to ask for it. So every work that
+# credits FAPESP is fetched, year by year. The count is a rough guess, for the estimate.
+_FAPESP_YEARS = """
+    select unnest(generate_series(min(year(start_date)), year(current_date)))::varchar, 10000
+    from raw.fapesp_grants
+"""
+
 STEPS = [
     Step("DOIs", "doi", lambda: _DOIS),
     Step("profiles", "authorships.author.id", lambda: render(_PROFILES), batch_size=25),
@@ -111,5 +119,12 @@ STEPS = [
         fields="id,publication_year,referenced_works",
         filters={"publication_year": f"<{FIRST_BIN_YEAR}", "type": "!dataset"},
         parameters={"corpus": "all"},
+    ),
+    Step(
+        "FAPESP years",
+        "publication_year",
+        lambda: _FAPESP_YEARS,
+        filters={"awards.funder_id": _FAPESP},
+        batch_size=1,
     ),
 ]

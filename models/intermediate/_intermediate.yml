@@ -43,6 +43,16 @@ models:
     description: One row per person and year, with the co-author totals of each window.
   - name: int_windowed_ratios
     description: One row per person, year and ratio criterion, from the year of the first paper.
+  - name: int_fapesp_works
+    description: One row per OpenAlex work and FAPESP process that it acknowledges.
+  - name: int_fapesp_outcomes
+    description: One row per count or paper of a process, from its latest source.
+  - name: int_fapesp_events
+    description: One row per ended grant and day on which more of its outcome became known.
+  - name: int_fapesp_subjects
+    description: One row per grant and subject that its PI had worked on by then.
+  - name: int_fapesp_careers
+    description: One row per grant, with the features that need no outcome.
 
 unit_tests:
   - name: items_fall_on_the_right_side_of_each_window_edge

@@ -17,11 +17,11 @@ window_ends as (
             {{ window }}.i10_index as i10_index_{{ window }},
         {% endfor %}
     from covered_years
-    {% for window, (opens, closes) in windows().items() %}
+    {% for window in windows() %}
         left join totals as {{ window }}
             on
                 covered_years.lattes_id = {{ window }}.lattes_id
-                and covered_years.year - {{ closes }} = {{ window }}.year
+                and covered_years.year - {{ window_end(window) }} = {{ window }}.year
     {% endfor %}
 )
 

@@ -1,8 +1,5 @@
 with files as (
     select * from {{ source('raw', 'files') }}
-    where source = 'links'
-    -- An edited file replaces its earlier versions, so deleting a line undoes it.
-    qualify row_number() over (partition by path order by loaded_at desc) = 1
 )
 
 select

@@ -4,6 +4,9 @@ create schema if not exists raw;
 
 create table if not exists raw.format as select 1 as version;
 
+select error('This warehouse has a newer format than this release reads. Upgrade pqwh.')
+from raw.format where version > 1;
+
 create table if not exists raw.files (
     file_id varchar not null,
     source varchar not null,
@@ -30,7 +33,8 @@ create table if not exists raw.locations (
 );
 
 create table if not exists raw.forgotten (
-    fingerprint varchar not null
+    fingerprint varchar not null,
+    is_personal boolean not null
 );
 
 create table if not exists raw.lattes_cvs (
@@ -170,5 +174,31 @@ create table if not exists raw.openalex_queries (
     keys varchar[] not null,
     next_cursor varchar,
     asked_at timestamp not null
+);
+
+create table if not exists raw.fapesp_grants (
+    file_id varchar not null,
+    position integer not null,
+    process varchar not null,
+    modality varchar not null,
+    investigator varchar not null,
+    institution varchar,
+    major_area varchar,
+    area varchar,
+    subarea varchar,
+    subjects varchar[],
+    associates varchar[],
+    foreign_partners varchar[],
+    start_date date not null,
+    end_date date
+);
+
+create table if not exists raw.fapesp_outcomes (
+    file_id varchar not null,
+    position integer not null,
+    process varchar not null,
+    publications integer not null,
+    published_on date,
+    counted_on date
 );
 {% endmacro %}

@@ -1,22 +1,24 @@
-{#- Each window's first and last year, as years before the reference year. -#}
 {% macro windows() %}
-    {{ return({'last5': (4, 0), 'prior5': (9, 5), 'earlier': (none, 10)}) }}
+    {{ return(['last5', 'prior5', 'earlier']) }}
 {% endmacro %}
+
+{#- A window's last year, as years before the reference year. All but `earlier` span five. -#}
+{% macro window_end(window) -%}
+    {{ {'last5': 0, 'prior5': 5, 'earlier': 10}[window] }}
+{%- endmacro %}
 
 {#- Whether the period from `first` to `last` overlaps a window of the reference year. -#}
 {% macro in_window(window, year, first, last=none) -%}
-    {%- set opens, closes = windows()[window] -%}
-    ({{ first }} <= {{ year }} - {{ closes }}
-    {%- if opens is not none %} and {{ last or first }} >= {{ year }} - {{ opens }}{% endif %})
+    ({{ first }} <= {{ year }} - {{ window_end(window) }}
+    {%- if window != 'earlier' %} and {{ last or first }} > {{ year }} - {{ window_end(window) }} - 5{% endif %})
 {%- endmacro %}
 
 {#- The years in a window. The open-ended one starts at the researcher's first paper. -#}
 {% macro window_length(window, year, first_paper_year) -%}
-    {%- set opens, closes = windows()[window] -%}
-    {%- if opens is none -%}
-        greatest({{ year }} - {{ closes }} - {{ first_paper_year }} + 1, 1)
+    {%- if window == 'earlier' -%}
+        greatest({{ year }} - {{ window_end(window) }} - {{ first_paper_year }} + 1, 1)
     {%- else -%}
-        {{ opens - closes + 1 }}
+        5
     {%- endif -%}
 {%- endmacro %}
 

@@ -6,6 +6,7 @@ seeds:
         description: The criterion's key, and the prefix of its feature columns.
         data_tests: [unique]
       - {name: label, description: Its name in tables.}
+      - {name: label_pt, description: Its name in Portuguese.}
       - {name: axis, description: The axis of CNPq's regulation that it belongs to.}
       - {name: source, description: "`lattes`, `lattes_xml` (saved pages lack it) or `openalex`."}
       - {name: kind, description: "`count`, `ratio`, `index` or `career`."}

@@ -1,0 +1,86 @@
+"""An area's grants, and their features with some grants' outcomes hidden."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from pqwh.analysis.productivity.options import PAPER_AREAS, Options
+from pqwh.analysis.selection.arrays import Flags, Floats, Ints
+from pqwh.warehouse.database import Connection
+from pqwh.warehouse.errors import PqwhError
+from pqwh.warehouse.marts import select
+from pqwh.warehouse.names import fold
+from pqwh.warehouse.shared_sql import render
+
+Features = dict[str, list[Any]]
+
+_ELIGIBLE = "from fapesp_grants where is_regular and months in (23, 24) and year(start_date) < $1"
+_WITH_HIDDEN = """
+    with studied as (from fapesp_grants where process in (select unnest($1::varchar[]))),
+    events as (from intermediate.int_fapesp_events where process not in (select unnest($2::varchar[]))),
+    works as (from intermediate.int_fapesp_works where process not in (select unnest($2::varchar[]))),
+    recomputed as ({{ fapesp_outcome_features('studied', 'intermediate.int_fapesp_subjects', 'events', 'works') }})
+    select institution_key as inst_b_institution, careers.* exclude (process), recomputed.* exclude (process)
+    from studied join intermediate.int_fapesp_careers as careers using (process) join recomputed using (process)
+    order by process
+"""
+
+
+@dataclass(frozen=True)
+class Cohort:
+    processes: list[str]  # Sorted.
+    y: Flags
+    investigators: Ints
+    start_days: Ints
+    years_to_publish: Floats
+    outcome_unknown: int
+    has_undated_counts: bool
+
+    def features(self, connection: Connection, hidden: Flags) -> Features:
+        """Every grant's features, computed as if the `hidden` grants had no known outcome."""
+        unknown = [
+            process for process, is_hidden in zip(self.processes, hidden, strict=True) if is_hidden
+        ]
+        rows = select(connection, render(_WITH_HIDDEN), self.processes, unknown)
+        return {name: [row[name] for row in rows] for name in rows[0]}
+
+
+def choose_areas(connection: Connection, options: Options) -> dict[str, list[str]]:
+    """Each area to study, with its spellings."""
+    query = (
+        f"select area, count(*) {_ELIGIBLE} and area is not null group by all order by 2 desc, 1"
+    )
+    spellings: dict[str, list[str]] = {}
+    for area, _ in connection.execute(query, [options.before]).fetchall():
+        spellings.setdefault(fold(area), []).append(area)
+    if not spellings:
+        raise PqwhError(
+            f"No regular grant of 23-24 months with an area began before {options.before}. "
+            "Run `pqwh ingest fapesp`, or raise --before."
+        )
+    if unknown := [area for area in options.area if fold(area) not in spellings]:
+        raise PqwhError(
+            f"No such area: {unknown[0]!r}. Loaded: {'; '.join(sorted(s[0] for s in spellings.values()))}."
+        )
+    wanted = [key for key in map(fold, options.area or PAPER_AREAS) if key in spellings]
+    return {spellings[key][0]: spellings[key] for key in wanted or list(spellings)[:1]}
+
+
+def load_cohort(connection: Connection, spellings: Sequence[str], before: int) -> Cohort:
+    grants = select(
+        connection, f"{_ELIGIBLE} and list_contains($2, area) order by process", before, spellings
+    )
+    rows = [row for row in grants if row["publications"] is not None and row["counted_on"]]
+    return Cohort(
+        processes=[row["process"] for row in rows],
+        y=np.array([row["publications"] > 0 for row in rows], bool),
+        investigators=np.unique([row["investigator_key"] for row in rows], return_inverse=True)[1],
+        start_days=np.array([row["start_date"].toordinal() for row in rows]),
+        years_to_publish=np.array(
+            [(row["counted_on"] - row["start_date"]).days / 365.25 for row in rows]
+        ),
+        outcome_unknown=len(grants) - len(rows),
+        has_undated_counts=any(row["is_count_undated"] for row in rows),
+    )

@@ -1,0 +1,67 @@
+"""Scores of held-out predictions, under weights that take time to publish out."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.stats import rankdata
+
+from pqwh.analysis.selection.arrays import Flags, Floats, Ints
+
+_SHUFFLES = 1999
+_CALIBRATION_BINS = 5
+
+
+def weighted_auc(scores: Floats, y: Flags, weights: Floats) -> float:
+    """NaN if either class has no weight."""
+    total = weights[y].sum() * weights[~y].sum()
+    wins = (np.sign(scores[y][:, None] - scores[~y]) + 1) / 2
+    return float(weights[y] @ wins @ weights[~y] / total) if total else np.nan
+
+
+def summarise(
+    strength: Floats, probability: Floats, y: Flags, weights: Floats, tests: Sequence[Flags]
+) -> dict[str, float]:
+    aucs = [weighted_auc(strength[test], y[test], weights[test]) for test in tests]
+    right, rate = (strength > 0.5) == y, np.average(y, weights=weights)
+    brier = np.average((probability - y) ** 2, weights=weights)
+    return {
+        "accuracy": float(np.average(right, weights=weights)),
+        "balanced_accuracy": float(
+            np.mean([np.average(right[c], weights=weights[c]) for c in (y, ~y)])
+        ),
+        "auc": float(np.nanmean(aucs)),
+        "std_auc": float(np.nanstd(aucs, ddof=1)),
+        "brier_skill": float(1 - brier / (rate * (1 - rate))),
+        "majority_accuracy": float(max(rate, 1 - rate)),
+    }
+
+
+def calibration(probability: Floats, y: Flags, weights: Floats) -> dict[str, list[float]]:
+    order = np.argsort(probability, kind="stable")
+    bins = np.array_split(order[weights[order] > 0], _CALIBRATION_BINS)
+    return {
+        name: [float(np.average(values[rows], weights=weights[rows])) for rows in bins]
+        for name, values in (("predicted", probability), ("observed", y))
+    }
+
+
+def best_of_many_p_values(
+    strengths: Floats, y: Flags, strata: Ints, tests: Sequence[Flags], random: np.random.Generator
+) -> Floats:
+    """For each row of `strengths`, the chance that the best of all rows would do as well by luck.
+
+    Outcomes are shuffled among grants with similar time to publish.
+    """
+    ranks = np.empty_like(strengths)
+    for test in tests:
+        ranks[:, test] = rankdata(strengths[:, test], axis=1) / (test.sum() + 1) - 0.5
+    shuffled = np.tile(y * 1.0, (_SHUFFLES, 1))
+    for stratum in np.unique(strata):
+        shuffled[:, strata == stratum] = random.permuted(shuffled[:, strata == stratum], axis=1)
+    null = ranks @ shuffled.T
+    centre, spread = null.mean(axis=1), null.std(axis=1) + 1e-9
+    best_by_luck = ((null.T - centre) / spread).max(axis=1)
+    # The models are not refitted for each shuffle. Each fold's outcomes trained the other
+    # folds' models, which can double the variance of the real statistic, so it is scaled down.
+    observed = (ranks @ y - centre) / spread / np.sqrt(2)
+    return np.asarray((1 + (best_by_luck >= observed[:, None]).sum(axis=1)) / (1 + _SHUFFLES))

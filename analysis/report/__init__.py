@@ -1,0 +1,1 @@
+"""Reports: one self-contained page per study, drawn from saved results alone."""

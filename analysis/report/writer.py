@@ -1,0 +1,94 @@
+"""Writing a document as `report.html`, with its figures and LaTeX tables beside it."""
+
+import base64
+import re
+import warnings
+from functools import partial
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader
+
+from pqwh.analysis.report.document import Cell, Document, Figure, Gallery, Table
+from pqwh.analysis.report.wording import Wording
+from pqwh.analysis.selection.plans import Plan, jobs
+
+_STYLE = {
+    "font.size": 9,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": 10,
+    "legend.frameon": False,
+    "legend.fontsize": 8,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "pqwh",
+    "text.parse_math": False,  # A dollar sign in a user's column name is not a formula.
+}
+_LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+_LATEX |= {"±": r"$\pm$", "<": "$<$", ">": "$>$", "–": "--", "[": "{[}", "*": "{*}"}
+_LATEX |= {each: f"\\{each}" for each in "&%$#_{}"}
+
+
+def write_document(document: Document, say: Wording, folder: Path) -> Plan[None]:
+    for subfolder, suffixes in (("figures", ("svg", "png")), ("tables", ("tex",))):
+        (folder / subfolder).mkdir(parents=True, exist_ok=True)
+        for suffix in suffixes:  # An earlier run may have drawn more.
+            for leftover in (folder / subfolder).glob(f"pqwh-*.{suffix}"):
+                leftover.unlink()
+    mark = say("common.synthetic_mark") if document.is_synthetic else ""
+    figures = [
+        each for part in document.parts if isinstance(part, Gallery) for each in part.figures
+    ]
+    figures.sort(
+        key=lambda figure: not figure.is_wide
+    )  # The slowest first, to share the cores well.
+    drawn = yield from jobs(partial(_draw, figure, mark, say.language) for figure in figures)
+    images = {}
+    for figure, formats in zip(figures, drawn, strict=True):
+        for suffix, content in formats.items():
+            (folder / "figures" / f"pqwh-{figure.name}.{suffix}").write_bytes(content)
+        images[figure.name] = base64.b64encode(formats["svg"]).decode()
+    for table in (part for part in document.parts if isinstance(part, Table)):
+        (folder / "tables" / f"pqwh-{table.name}.tex").write_text(latex(table, mark), "utf-8")
+    environment = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)
+    page = environment.get_template("page.html").render(document=document, images=images, say=say)
+    (folder / "report.html").write_text(page, "utf-8")
+
+
+def _draw(figure: Figure, mark: str, language: str) -> dict[str, bytes]:
+    from io import BytesIO
+
+    import matplotlib
+    from matplotlib.figure import Figure as Canvas
+    from matplotlib.ticker import FuncFormatter, ScalarFormatter
+
+    formats = {}
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
+        warnings.filterwarnings("ignore", "Glyph")
+        canvas = Canvas(figsize=(4.2, 3.4), layout="constrained")
+        figure.draw(canvas)
+        for axis in (each for axes in canvas.axes for each in (axes.xaxis, axes.yaxis)):
+            if language == "pt" and type(axis.get_major_formatter()) is ScalarFormatter:
+                axis.set_major_formatter(
+                    FuncFormatter(lambda v, _: f"{round(v, 9):g}".replace(".", ","))
+                )
+        if mark:
+            canvas.suptitle(mark, x=0.99, ha="right", fontsize=7, color="#8a5a00")
+        for suffix, metadata in (("png", {}), ("svg", {"Date": None})):
+            canvas.savefig(content := BytesIO(), format=suffix, dpi=160, metadata=metadata)
+            canvas.set_layout_engine("none")  # The first layout serves both formats.
+            formats[suffix] = content.getvalue()
+    return formats
+
+
+def latex(table: Table, mark: str = "") -> str:
+    def escaped(cell: str | Cell) -> str:
+        text = cell.text if isinstance(cell, Cell) else cell
+        return "".join(_LATEX.get(each, each) for each in re.sub(r"\s+", " ", text))
+
+    header, *rows = (" & ".join(map(escaped, row)) + r" \\" for row in (table.header, *table.rows))
+    others = len(table.header) - 1
+    columns = f"p{{{0.62 / others:.2f}\\linewidth}}" if table.is_prose else "r"
+    caption = escaped(f"{table.caption} {mark}".strip())
+    lines = [r"\begin{table}", r"\centering", f"\\caption{{{caption}}}"]
+    lines += [f"\\begin{{tabular}}{{l{columns * others}}}", r"\hline", header, r"\hline", *rows]
+    return "\n".join([*lines, r"\hline", r"\end{tabular}", r"\end{table}", ""])

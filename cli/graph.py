@@ -1,0 +1,25 @@
+"""`pqwh graph`."""
+
+import sys
+
+import click
+
+
+@click.command()
+@click.option("--from", "first", type=int, default=0, help="The first year of publication.")
+@click.option("--to", "last", type=int, default=9999, help="The last year of publication.")
+@click.option("--everyone", is_flag=True, help="Include the co-authors whose CV is not loaded.")
+def graph(first: int, last: int, everyone: bool) -> None:
+    """Write the co-authorship graph as GraphML, for Gephi, igraph or NetworkX.
+
+    \b
+    Example:
+      pqwh graph --from 2015 > coauthors.graphml
+    """
+    from pqwh.warehouse.database import connect, database_path
+    from pqwh.warehouse.graphml import coauthorship_graphml
+    from pqwh.warehouse.marts import require_current_marts
+
+    with connect(database_path(), read_only=True) as connection:
+        require_current_marts(connection)
+        sys.stdout.buffer.write(coauthorship_graphml(connection, first, last, everyone=everyone))

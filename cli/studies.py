@@ -1,0 +1,53 @@
+"""Running a study and writing out its results, for every command that does."""
+
+import os
+from collections.abc import Mapping, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pqwh.cli.terminal import job_counter, tell
+
+if TYPE_CHECKING:
+    from pqwh.analysis.results import Results
+    from pqwh.analysis.selection.plans import Plan
+
+
+def run_study(plan: "Plan[Results]", options: object, out: Path, jobs: int) -> "Results":
+    from pqwh.analysis.selection.journal import Journal
+    from pqwh.analysis.selection.plans import run
+
+    existed = out.exists()
+    out.mkdir(parents=True, exist_ok=True)  # Fail now, not after minutes of fitting.
+    if not existed:
+        out.rmdir()
+    # In the user's own cache: a journal is pickled, so it must never travel with a warehouse.
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "pqwh"
+    journal = Journal(cache, (version("pqwh"), options))
+    with job_counter("Fitting") as on_job:
+        results = run(plan, jobs, on_job, journal)
+    journal.discard()
+    return results
+
+
+def publish(
+    database: Path | None,
+    results: "Results",
+    headers: Mapping[str, Sequence[str]],
+    out: Path,
+    language: str,
+    jobs: int,
+) -> None:
+    from pqwh.analysis.history import record_run
+
+    results.save(out, headers)
+    number = f" (run {record_run(database, results)})" if database else ""
+    draw(results, out, language, jobs)
+    tell(f"\nReport{number}: {out / 'report.html'}")
+
+
+def draw(results: "Results", out: Path, language: str, jobs: int) -> None:
+    from pqwh.analysis.report.documents import draw_report
+    from pqwh.analysis.selection.plans import run
+
+    run(draw_report(results, language, out), jobs)
