@@ -11,3 +11,5 @@ pqwh:
         storage_compatibility_version: v1.0.0
         # In DuckDB 2.0.1 this optimizer drops rows from a filter with EXISTS under an OR.
         disabled_optimizers: statistics_propagation
+        # DuckDB spills to disk past this, where by default it would take most of the machine.
+        memory_limit: "{{ env_var('PQWH_MEMORY', '3GB') }}"

@@ -4,10 +4,9 @@ from typing import Any
 
 import click
 
+from pqwh.analysis.audit.options import CAREER_AGE, WINDOWS
 from pqwh.cli.terminal import print_table, printable
 from pqwh.warehouse.errors import PqwhError
-
-_WINDOWS = ("last5", "prior5", "earlier")
 
 
 @click.command()
@@ -17,7 +16,7 @@ _WINDOWS = ("last5", "prior5", "earlier")
 )
 @click.option(
     "--window",
-    type=click.Choice(_WINDOWS),
+    type=click.Choice(WINDOWS),
     default="last5",
     show_default=True,
     help="For the percentiles.",
@@ -67,15 +66,13 @@ def _print_criteria(connection: Any, own: dict[str, Any], window: str, area: Any
     from pqwh.warehouse.people import percentiles
 
     names = [name.removesuffix("_last5") for name in own if name.endswith("_last5")]
-    compared = {name: f"{name}_{window}" for name in names} | {
-        "years_since_doctorate": "years_since_doctorate"
-    }
+    compared = {name: f"{name}_{window}" for name in names} | {CAREER_AGE: CAREER_AGE}
     levels = percentiles(connection, own, list(compared.values()), area)
     rows = [
         [name]
         + [
             _number(own.get(f"{name}_{each}", own[column] if each == "last5" else ""))
-            for each in _WINDOWS
+            for each in WINDOWS
         ]
         + [
             _number(None if level[column] is None else round(level[column]))
@@ -85,7 +82,7 @@ def _print_criteria(connection: Any, own: dict[str, Any], window: str, area: Any
     ]
     header = [
         "criterion",
-        *_WINDOWS,
+        *WINDOWS,
         *(f"{name} ({row['holders']})" for name, row in levels.items()),
     ]
     title = (
@@ -127,7 +124,7 @@ def _print_items(connection: Any, own: dict[str, Any], criterion: str) -> None:
         )
     windows = ", ".join(
         f"if({{{{ in_window('{w}', '$2', 'start_year', 'end_year') }}}}, '{w}', null)"
-        for w in _WINDOWS
+        for w in WINDOWS
     )
     cursor = connection.execute(
         render(f"""select start_year, end_year, concat_ws(' ', {windows}) as windows, {details}

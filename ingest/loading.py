@@ -124,9 +124,10 @@ def _new_batches(
 def _read_batches(
     source: Source, schemas: Mapping[str, pa.Schema], batches: Iterator[_Batch], jobs: int
 ) -> Iterable[_Result]:
-    first = [] if jobs == 1 or source.stream else list(islice(batches, _BATCHES_WORTH_WORKERS))
+    first = list(islice(batches, _BATCHES_WORTH_WORKERS))
     batches = chain(first, batches)
-    if len(first) < _BATCHES_WORTH_WORKERS:
+    is_small = len(first) < _BATCHES_WORTH_WORKERS and not _has_cluster()
+    if jobs == 1 or source.stream or is_small:
         return (_read_batch(source, schemas, batch) for batch in batches)
     from joblib import Parallel, delayed
 
@@ -134,6 +135,13 @@ def _read_batches(
         delayed(_read_batch)(source, schemas, batch) for batch in batches
     )
     return results
+
+
+def _has_cluster() -> bool:
+    """A cluster's workers are running already, so even a small input may as well go to them."""
+    from joblib.parallel import get_active_backend
+
+    return hasattr(get_active_backend()[0], "client")
 
 
 def _read_batch(source: Source, schemas: Mapping[str, pa.Schema], batch: _Batch) -> _Result:

@@ -7,15 +7,13 @@ import duckdb
 import numpy as np
 import pyarrow as pa
 
-from pqwh.analysis.audit.options import Options
+from pqwh.analysis.audit.options import WINDOWS, Options
 from pqwh.analysis.selection.arrays import Flags, Floats, Ints
 from pqwh.warehouse.database import Connection
 from pqwh.warehouse.errors import PqwhError
 from pqwh.warehouse.marts import select
 from pqwh.warehouse.names import fold
 
-WINDOWS = ("last5", "prior5", "earlier")
-CAREER_AGE = "years_since_doctorate"
 _NOT_FEATURES = {"label", "level", "lattes_id", "year", "start_year", "end_year", "reference_year"}
 _NOT_FEATURES |= {"is_cv_stale"}
 

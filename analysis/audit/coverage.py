@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from pqwh.analysis.audit.cohort import CAREER_AGE, Cohort, choose_area
+from pqwh.analysis.audit.cohort import Cohort, choose_area
+from pqwh.analysis.audit.options import CAREER_AGE
 from pqwh.analysis.results import Table
 from pqwh.warehouse.database import Connection
 from pqwh.warehouse.marts import select

@@ -10,6 +10,8 @@ TASKS = {
     "top": "Top (1A, 1B, A) against the rest",
 }
 ALONE = "alone: "  # Marks the scores of one block by itself.
+CAREER_AGE = "years_since_doctorate"
+WINDOWS = ("last5", "prior5", "earlier")
 UNITS = ("decision", "year")
 RULE_NAMES = ("calibrated", "paper")
 

@@ -8,10 +8,9 @@ from zlib import crc32
 
 import numpy as np
 
-from pqwh.analysis.audit.cohort import CAREER_AGE
 from pqwh.analysis.audit.design import Design
 from pqwh.analysis.audit.landscape import Landscape, survey
-from pqwh.analysis.audit.options import ALONE, Options
+from pqwh.analysis.audit.options import ALONE, CAREER_AGE, Options
 from pqwh.analysis.classifiers import ENSEMBLES, make_classifier
 from pqwh.analysis.selection.arrays import Flags, Floats, Ints
 from pqwh.analysis.selection.beyond import gain_beyond

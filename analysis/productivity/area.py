@@ -19,7 +19,7 @@ from pqwh.analysis.selection.calibrated_rule import calibrated_rule
 from pqwh.analysis.selection.forest import Forest
 from pqwh.analysis.selection.plans import Plan, draw_seed, jobs, together
 from pqwh.analysis.selection.sample import Sample, grouped_folds
-from pqwh.analysis.selection.verdicts import ALPHA, NOT_MEASURED, UNDECIDED
+from pqwh.analysis.selection.verdicts import ALPHA, NOT_MEASURED, REJECTED, UNDECIDED
 from pqwh.warehouse.database import Connection
 from pqwh.warehouse.errors import PqwhError
 
@@ -60,7 +60,12 @@ class AreaStudy:
             data = encode(cohort.features(connection, test), train, whole, np.flatnonzero(test))
             self.folds.append((data, self._sample(train), float(y[~test].mean())))
         # Selection makes its own folds, so it gets features that none of these outcomes reach.
-        self.blind = encode(cohort.features(connection, everyone), self.even, whole, self.even[:0])
+        blind = cohort.features(connection, everyone)
+        self.blind = encode(blind, self.even, whole, self.even[:0])
+        changed = [name for name in whole if whole[name] != blind[name]]
+        self.weakened = {
+            f for f, prefix in FAMILIES.items() if any(n.startswith(prefix) for n in changed)
+        }
         self.feature_sets = self._feature_sets(options.combinations)
 
     def _sample(self, rows: Any) -> Sample:
@@ -105,7 +110,12 @@ class AreaStudy:
                 {"rf": Forest()}, sample, list(blocks.values()), ALPHA, seed
             )
             for at, family in enumerate(blocks):
-                rows[family] = {"verdict": found["rf"].verdicts[at]} | found["rf"].statistics_of(at)
+                verdict = found["rf"].verdicts[at]
+                # A family that lost part of its history to the blinding had no fair trial.
+                is_unfair = verdict == REJECTED and family in self.weakened
+                rows[family] = {"verdict": UNDECIDED if is_unfair else verdict} | found[
+                    "rf"
+                ].statistics_of(at)
         return [{"block": family} | row for family, row in rows.items()]
 
     def _score(self, predicted: list[list[Floats]]) -> dict[str, Table]:

@@ -29,7 +29,7 @@ def predict_fold(
     data: Encoded, train: Sample, base_rate: float, features: FeatureSet, seed: int
 ) -> Floats:
     """As [model, kind, test row]. The kinds are the strength and a calibrated probability."""
-    columns = _columns(data, train, features, seed)
+    columns = chosen_columns(data, train, features, seed)
     X, unseen = data.train[:, columns], data.test[:, columns]
     inner = grouped_folds(train, np.random.default_rng(seed), INNER_FOLDS)
     found = {name: np.concatenate(tuned(name, X, train.y, inner, unseen)) for name in LEARNERS}
@@ -45,7 +45,7 @@ def predict_fold(
     )
 
 
-def _columns(data: Encoded, train: Sample, features: FeatureSet, seed: int) -> Ints:
+def chosen_columns(data: Encoded, train: Sample, features: FeatureSet, seed: int) -> Ints:
     columns = np.concatenate([data.families[family] for family in features.families])
     if features.top is None or len(columns) <= features.top:
         return columns

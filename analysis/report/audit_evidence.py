@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from pqwh.analysis.audit.options import ALONE
+from pqwh.analysis.audit.options import ALONE, CAREER_AGE
 from pqwh.analysis.report import charts
 from pqwh.analysis.report.audit_view import VERDICTS, AuditView, verdict_cell
 from pqwh.analysis.report.document import Cell, Figure, Gallery, Heading, Paragraph, Part, Table
@@ -203,7 +203,7 @@ def profiles(view: AuditView) -> Iterator[Part]:
         draw = partial(
             charts.scatter,
             series=series,
-            x_label=view.label("years_since_doctorate"),
+            x_label=view.label(CAREER_AGE),
             y_label=measure,
         )  # type: ignore[arg-type]
         figures.append(Figure("careers", say("audit.careers", measure=measure), draw))

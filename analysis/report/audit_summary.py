@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from statistics import mean
 
+from pqwh.analysis.audit.options import CAREER_AGE
 from pqwh.analysis.classifiers import ENSEMBLES
 from pqwh.analysis.report.audit_view import AuditView
 from pqwh.analysis.report.document import Heading, Paragraph, Part, Table
@@ -56,7 +57,9 @@ def _verdict_lists(view: AuditView, task: str) -> Iterator[Paragraph]:
     for block, verdict in verdicts.items():
         if verdict == "confirmed" and has_age_test:
             verdict = "beyond" if block in beyond else "with_age"
-        labels = [view.label(criterion) for criterion in view.blocks[block]]
+        # Career age is no part of what was shown to add to career age.
+        shown = [each for each in view.blocks[block] if verdict != "beyond" or each != CAREER_AGE]
+        labels = list(map(view.label, shown))
         name = say("audit.as_one", names=", ".join(labels)) if len(labels) > 1 else labels[0]
         groups.get(verdict, []).append(name)
     if verdicts and "confirmed" not in verdicts.values():

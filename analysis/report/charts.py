@@ -45,14 +45,16 @@ def _legend(figure: Any, columns: int, handles: Any = None) -> None:
 
 
 def curves(figure: Any, series: Series, x_label: str, y_label: str) -> None:
-    """Curves in the unit square, against its diagonal."""
+    """Curves of one rate against another, with the diagonal."""
     figure.set_figheight(4)
     axes = figure.subplots()
     axes.plot([0, 1], [0, 1], color=GREY, linewidth=0.8)
     for at, (name, (x, y)) in enumerate(series.items()):
         style = {"color": COLOURS[at % len(COLOURS)], "linestyle": _LINES[at % len(_LINES)]}
         axes.plot(x, y, label=name, linewidth=1.2, marker="o" if len(x) <= 10 else "", **style)
-    axes.set(xlabel=x_label, ylabel=y_label, xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
+    values = np.concatenate([each for pair in series.values() for each in pair])
+    limits = (values.min() - 0.02, values.max() + 0.02)
+    axes.set(xlabel=x_label, ylabel=y_label, xlim=limits, ylim=limits)
     _legend(figure, 2)
 
 

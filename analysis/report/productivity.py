@@ -75,7 +75,7 @@ class _Report:
                     "significant" if best["p_value"] <= 0.05 else "not_significant",
                     tried=len(rows),
                     p=say.number(best["p_value"]),
-                    features=say.term(best["features"]),
+                    features=say.term(best["features"]).replace("+", " + "),
                     model=say.term(best["model"]),
                     auc=say.number(best["auc"], 2),
                     balanced=say.percent(best["balanced_accuracy"], 1),
@@ -119,6 +119,7 @@ class _Report:
 
     def singles(self) -> Iterator[Part]:
         yield Heading(self.text("singles"))
+        yield Paragraph(self.text("families"))
         yield Paragraph(self.text("comparison"))
         figures, tables, models = [], [], list(map(self.say.term, LEARNERS))
         for number, area in enumerate(self.areas, 1):

@@ -1,8 +1,8 @@
 """Block selection with a controlled false discovery rate, on data with many rows per group.
 
-Two tests share each block's error budget. One asks whether its ranks go with the
-label, or with what the other blocks leave unexplained. The other asks whether a fitted model
-predicts unseen groups better with it, and so sees interactions and bends.
+Three tests share each block's error budget. Do its ranks go with the label, or with what the
+other blocks leave unexplained? Does its product with another block? Does a fitted model
+predict unseen groups better with it? The last sees any interaction or bend.
 """
 
 from collections.abc import Mapping, Sequence
@@ -17,6 +17,7 @@ from pqwh.analysis.selection import effects
 from pqwh.analysis.selection.arrays import Flags, Floats, Ints
 from pqwh.analysis.selection.association import block_directions, measure_association, unexplained
 from pqwh.analysis.selection.held_out import SWAPS, HeldOut, hold_out
+from pqwh.analysis.selection.pairs import pair_p_values
 from pqwh.analysis.selection.plans import Plan, draw_seed, jobs, together
 from pqwh.analysis.selection.sample import Sample, grouped_folds
 from pqwh.analysis.selection.swaps import group_sums
@@ -29,7 +30,7 @@ from pqwh.analysis.selection.verdicts import (
     Selection,
 )
 
-_MODEL_SHARE = 0.25
+_RANKS_SHARE, _PAIRS_SHARE, _MODEL_SHARE = 0.7, 0.15, 0.15
 
 
 def calibrated_rule(
@@ -72,14 +73,17 @@ def _decide(
     outcomes = np.stack([np.broadcast_to(sample.y[:, None], residual.shape), residual])
     swaps = swaps_needed(len(blocks), alpha)
     association = measure_association(parts, outcomes, sample.groups, swaps, draw_seed(random))
-    by_ranks = association.p_values(weights)
+    without_model = np.minimum(
+        association.p_values(weights) / _RANKS_SHARE,
+        pair_p_values(parts, residual, sample.groups, weights) / _PAIRS_SHARE,
+    )
     alone, alone_low, alone_high = effects.auc_alone(parts, sample, weights)
     row_order = np.argsort(np.concatenate([np.flatnonzero(test) for test in tests]))
 
     def decide(folds: list[HeldOut]) -> Selection:
         gains = group_sums(np.concatenate([fold.gain for fold in folds])[row_order], sample.groups)
         by_model = _model_p_values(gains, folds, weights)
-        p_values = np.minimum(by_ranks / (1 - _MODEL_SHARE), by_model / _MODEL_SHARE)
+        p_values = np.minimum(without_model, by_model / _MODEL_SHARE)
         q_values = false_discovery_control(p_values.clip(max=1), axis=1)
         row_losses = np.concatenate([fold.auc_loss for fold in folds])[row_order]
         loss = effects.resampled_auc(row_losses, sample, weights)

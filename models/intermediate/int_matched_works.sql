@@ -12,7 +12,10 @@ owners as (
         orcid,
         list_distinct(
             list_transform([name] || citation_names, lambda one: {{ author_key('one') }})
-        ) as author_keys
+        ) as author_keys,
+        list_distinct(
+            list_transform([name] || citation_names, lambda one: {{ surname('one') }})
+        ) as surnames
     from {{ ref('int_current_cvs') }}
 ),
 
@@ -28,6 +31,7 @@ sources as (
 works as (
     select
         works.work_id,
+        works.surnames,
         records.* exclude (work_id)
     from {{ ref('int_works') }} as works
     inner join {{ ref('stg_openalex__works') }} as records
@@ -62,7 +66,10 @@ joined as (
             ),
             list_position(list_transform(
                 works.authorships,
-                lambda one: list_contains(owners.author_keys, {{ author_key('one.name') }})
+                lambda one, place: case
+                    when list_contains(owners.surnames, works.surnames[place])
+                        then list_contains(owners.author_keys, {{ author_key('one.name') }})
+                end
             ), true)
         ) as owner_position,
         greatest(works.updated_at, works.retrieved_at) as current_at

@@ -6,18 +6,6 @@ works as (
     select * from {{ ref('int_works') }}
 ),
 
-work_authors as (
-    select
-        works.work_id,
-        any_value(list_transform(
-            records.authorships, lambda one: {{ surname('one.name') }}
-        )) as surnames
-    from works
-    inner join {{ ref('stg_openalex__works') }} as records
-        on works.file_id = records.file_id and works.record_id = records.work_id
-    group by works.work_id
-),
-
 work_dois as (
     select
         work_id,
@@ -25,46 +13,52 @@ work_dois as (
     from works
 ),
 
-paper_edges as (
+doi_pairs as (
     select
-        publication_id,
-        year,
-        unnest({{ title_edges('title_key') }}) as edge
+        papers.publication_id,
+        work_dois.work_id,
+        papers.title_key = works.title_key as is_settled
     from papers
-    where title_key <> ''
+    inner join work_dois on papers.doi = work_dois.doi
+    inner join works on work_dois.work_id = works.work_id
 ),
 
-work_edges as (
+-- Titles are compared only where one end, an author and roughly the year agree.
+paper_marks as (
     select
-        work_edges_by_year.work_id,
-        work_edges_by_year.edge,
-        unnest([
-            work_edges_by_year.year - 1, work_edges_by_year.year, work_edges_by_year.year + 1
-        ]) as year
-    from (
-        select
-            work_id,
-            year,
-            unnest({{ title_edges('title_key') }}) as edge
-        from works
-    ) as work_edges_by_year
+        papers.publication_id,
+        papers.year,
+        unnest({{ title_marks('papers.title_key', "list_transform(
+            list_distinct(papers.authors[:2] || [papers.authors[papers.owner_position]]),
+            lambda one: " ~ surname('one') ~ ")") }}) as mark
+    from papers
+    anti join doi_pairs
+        on papers.publication_id = doi_pairs.publication_id and doi_pairs.is_settled
+    where papers.title_key <> ''
+),
+
+work_marks as (
+    select
+        work_id,
+        year,
+        unnest({{ title_marks('title_key', 'surnames') }}) as mark
+    from works
 ),
 
 pairs as (
     select
-        papers.publication_id,
-        work_dois.work_id,
+        publication_id,
+        work_id,
         true as has_doi
-    from papers
-    inner join work_dois on papers.doi = work_dois.doi
+    from doi_pairs
     union
     select
-        paper_edges.publication_id,
-        work_edges.work_id,
+        paper_marks.publication_id,
+        work_marks.work_id,
         false as has_doi
-    from paper_edges
-    inner join work_edges
-        on paper_edges.edge = work_edges.edge and paper_edges.year = work_edges.year
+    from work_marks
+    inner join paper_marks on work_marks.mark = paper_marks.mark
+    where abs(paper_marks.year - work_marks.year) <= 1
 ),
 
 titles_compared as (
@@ -81,6 +75,7 @@ titles_compared as (
         len(works.dois) > 0 as work_has_doi,
         works.cited_by_count,
         papers.authors,
+        works.surnames,
         length(papers.title_key) as title_length,
         case
             when papers.title_key = works.title_key then 1
@@ -92,6 +87,9 @@ titles_compared as (
                     or contains(works.title_key, papers.title_key)
                 )
                 then 0.9
+            -- A much cheaper measure rules out most pairs.
+            when not pairs.has_doi and jaro_similarity(papers.title_key, works.title_key) < 0.85
+                then 0
             else
                 1 - levenshtein(papers.title_key, works.title_key)
                 / greatest(length(papers.title_key), length(works.title_key))
@@ -103,15 +101,15 @@ titles_compared as (
 
 authors_compared as (
     select
-        titles_compared.* exclude (authors),
-        len(list_filter(
-            titles_compared.authors,
-            lambda one: list_contains(work_authors.surnames, {{ surname('one') }})
-        )) / nullif(least(len(titles_compared.authors), len(work_authors.surnames)), 0)
-            as author_overlap
+        * exclude (authors, surnames),
+        case
+            when has_doi and likeness >= 0.6 then null
+            else
+                len(list_filter(authors, lambda one: list_contains(surnames, {{ surname('one') }})))
+                / nullif(least(len(authors), len(surnames)), 0)
+        end as author_overlap
     from titles_compared
-    inner join work_authors on titles_compared.work_id = work_authors.work_id
-    where titles_compared.has_doi or titles_compared.likeness >= 0.9
+    where has_doi or likeness >= 0.9
 ),
 
 -- A DOI needs one more sign, since some are mistyped or belong to a whole proceedings.

@@ -11,7 +11,7 @@ deletions as (
     where merged_into is null
 ),
 
--- Only narrow columns are ranked, so that the author lists need not fit in memory.
+-- Only a few columns are ranked. Later models fetch the rest by file and record.
 living as (
     select
         records.file_id,
@@ -22,6 +22,7 @@ living as (
         records.year,
         records.kind,
         records.cited_by_count,
+        list_transform(records.authorships, lambda one: {{ surname('one.name') }}) as surnames,
         greatest(records.updated_at, records.retrieved_at) as current_at,
         row_number() over (
             partition by coalesce(merged.surviving_id, records.work_id)

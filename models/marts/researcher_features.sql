@@ -9,9 +9,11 @@ researchers as (
     select * from {{ ref('researchers') }}
 ),
 
-windowed as (
+counted as (
     select * from {{ ref('int_windowed_counts') }}
-    union all by name
+),
+
+derived as (
     select * from {{ ref('int_windowed_ratios') }}
     union all by name
     select * from {{ ref('int_windowed_citations') }}
@@ -19,35 +21,50 @@ windowed as (
     select * from {{ ref('int_windowed_works') }}
 ),
 
-pivoted as (
-    select
-        {% for criterion in criteria %}
-            {% for window in windows() %}
-                max({{ window }}) filter (where criterion = '{{ criterion.criterion }}')
-                    as {{ criterion.criterion }}_{{ window }},
+-- Each row is tested against each column, so two narrow pivots beat one wide one.
+{% for rows in ['counted', 'derived'] %}
+    {{ rows }}_columns as (
+        select
+            lattes_id,
+            year,
+            {% for criterion in criteria if (criterion.item_kind is none) == (rows == 'derived') %}
+                {% for window in windows() %}
+                    any_value({{ window }}) filter (where criterion = '{{ criterion.criterion }}')
+                        as {{ criterion.criterion }}_{{ window }},
+                {% endfor %}
             {% endfor %}
-        {% endfor %}
-        lattes_id,
-        year
-    from windowed
-    group by lattes_id, year
+        from {{ rows }}
+        group by lattes_id, year
+    ),
+{% endfor %}
+
+people as (
+    select
+        person_years.*,
+        researchers.cv_updated_on,
+        researchers.cv_format,
+        researchers.first_doctorate_year
+    from person_years
+    inner join researchers on person_years.lattes_id = researchers.lattes_id
 )
 
 select
-    person_years.lattes_id,
-    person_years.year,
-    person_years.year > year(researchers.cv_updated_on) as is_cv_stale,
+    people.lattes_id,
+    people.year,
+    people.year > year(people.cv_updated_on) as is_cv_stale,
     {% for criterion in criteria %}
+        {% set pivot = 'derived_columns.' if criterion.item_kind is none else 'counted_columns.' %}
         {% for window in windows() %}
             {% set column = criterion.criterion ~ '_' ~ window %}
-            {{ measured(criterion, 'pivoted.' ~ column, 'researchers.cv_format') }} as {{ column }},
+            {{ measured(criterion, pivot ~ column, 'people.cv_format') }} as {{ column }},
         {% endfor %}
     {% endfor %}
     case
-        when researchers.first_doctorate_year <= person_years.year
-            then person_years.year - researchers.first_doctorate_year
+        when people.first_doctorate_year <= people.year
+            then people.year - people.first_doctorate_year
     end as years_since_doctorate
-from person_years
-inner join researchers on person_years.lattes_id = researchers.lattes_id
-left join pivoted
-    on person_years.lattes_id = pivoted.lattes_id and person_years.year = pivoted.year
+from people
+left join counted_columns
+    on people.lattes_id = counted_columns.lattes_id and people.year = counted_columns.year
+left join derived_columns
+    on people.lattes_id = derived_columns.lattes_id and people.year = derived_columns.year

@@ -82,3 +82,11 @@
         {word: '', found: 0}
     ).found = len({{ shorter }})
 {%- endmacro %}
+
+{#- A hash for each pairing of a title's end with a surname. -#}
+{% macro title_marks(title_key, surnames) -%}
+    flatten(list_transform(
+        {{ surnames }},
+        lambda name: list_transform({{ title_edges(title_key) }}, lambda edge: hash(edge, name))
+    ))
+{%- endmacro %}

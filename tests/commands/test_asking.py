@@ -1,0 +1,115 @@
+import csv
+import io
+import json
+import re
+import subprocess
+import sys
+
+import click
+import networkx
+import pyarrow.parquet
+import pytest
+from helpers import CHECKOUT, query
+
+from pqwh.cli.main import main
+
+AWKWARD = "select '0012345678901234' as id, '=1+1' as text, -2 as n, 'ç' as c, 'nan'::double as x"
+DOCS = CHECKOUT / "docs"
+COOKBOOK = re.findall(r"```sql\n(.*?)```", (DOCS / "cookbook.md").read_text("utf-8"), re.DOTALL)
+
+
+@pytest.fixture
+def ask(pqwh, demo_database):
+    return lambda *arguments, **keywords: pqwh(*arguments, on=demo_database, **keywords)
+
+
+def test_the_four_formats(ask):
+    assert "0012345678901234  =1+1" in ask("sql", AWKWARD).stdout
+    expected = {"id": "0012345678901234", "text": "=1+1", "n": -2, "c": "ç", "x": None}
+    assert json.loads(ask("sql", "--format", "json", input=AWKWARD).stdout) == [expected]
+    for_people = ask("sql", AWKWARD, "--format", "csv").stdout_bytes
+    assert for_people.decode() == "\ufeffid,text,n,c,x\r\n'0012345678901234,'=1+1,-2,ç,nan\r\n"
+    assert "\n0012345678901234,=1+1" in ask("sql", AWKWARD, "--format", "csv", "--raw").stdout
+    parquet = io.BytesIO(ask("sql", AWKWARD, "--format", "parquet").stdout_bytes)
+    assert pyarrow.parquet.read_table(parquet)["id"].to_pylist() == [expected["id"]]
+
+
+def test_sql_cannot_write(ask):
+    result = ask("sql", "delete from raw.files")
+    assert (result.exit_code, "read-only" in result.stderr) == (1, True)
+
+
+def test_commands_start_without_heavy_libraries():
+    heavy = "{'numpy', 'pyarrow', 'sklearn', 'numba', 'matplotlib', 'dbt', 'duckdb', 'rich'}"
+    code = f"import sys, pqwh.cli.main; print(sorted({heavy} & set(sys.modules)))"
+    assert subprocess.check_output([sys.executable, "-P", "-c", code], text=True) == "[]\n"
+
+
+@pytest.mark.parametrize("sql", COOKBOOK, ids=range(len(COOKBOOK)))
+def test_each_cookbook_query_has_an_answer(ask, sql):
+    rows = json.loads(ask("sql", sql, "--format", "json").stdout)
+    assert None not in rows[0].values()
+
+
+def test_a_researcher_by_name_with_the_items_behind_a_count(ask, demo_database):
+    [(name, count, level, percentile)] = query(
+        demo_database,
+        """with latest as (from award_features qualify start_year = max(start_year) over (partition by lattes_id))
+        select one.name, one.publications_last5, other.level,
+            round(100 * avg(case when other.publications_last5 < one.publications_last5 then 1
+                when other.publications_last5 = one.publications_last5 then 0.5 else 0 end))
+        from latest as one, latest as other
+        where one.lattes_id::int = 3 and other.lattes_id::int <> 3 and other.level = '1A' group by all""",
+    )
+    lines = ask("researcher", name.upper()).stdout.splitlines()
+    header = next(line for line in lines if line.startswith("criterion"))
+    row = next(line for line in lines if line.startswith("publications "))
+    assert int(row.split()[1]) == count
+    assert int(row[header.index(f"{level} (") :].split()[0]) == percentile
+    for criterion in ("publications", "h_index"):
+        assert ask("researcher", "3", "--items", criterion).stdout.count(" last5 ") == count
+    assert "researchers match" in ask("researcher", name.split()[0]).stderr
+    assert "No researcher" in ask("researcher", "Nobody").stderr
+
+
+def test_status_names_the_next_command(pqwh, ask, tmp_path):
+    assert pqwh("status").stdout.endswith("Next: pqwh ingest cnpq PATH\n")
+    (tmp_path / "a.csv").write_text("Nome;Nivel;Inicio\nAna Pequi;2;01/03/2023\n")
+    pqwh("ingest", "cnpq", "a.csv")
+    assert pqwh("status").stdout.endswith("Next: pqwh ingest lattes PATH\n")
+    assert ask("status").stdout.endswith("Next: pqwh analyze\n")
+    header = next(csv.reader(io.StringIO(ask("status", "--doubtful").stdout)))
+    assert header[:4] == ["name", "institution", "start_year", "lattes_id"]
+
+
+def test_the_graph_opens_in_networkx(ask, demo_database):
+    graph = networkx.parse_graphml(ask("graph", "--everyone", "--from", 2020).stdout_bytes)
+    [(papers,)] = query(demo_database, "select sum(papers) from coauthorships where year >= 2020")
+    assert graph.size("weight") == papers
+    assert graph.nodes["0000000000000003"]["level"]
+
+
+def test_the_data_dictionary_is_current(demo_database):
+    generated = subprocess.check_output(
+        [sys.executable, DOCS / "generate_dictionary.py", demo_database]
+    )
+    assert generated == (DOCS / "data-dictionary.md").read_bytes()
+
+
+def commands(group, prefix="pqwh"):
+    for name, command in group.commands.items():
+        if isinstance(command, click.Group):
+            yield from commands(command, f"{prefix} {name}")
+        else:
+            yield f"{prefix} {name}", command
+
+
+@pytest.mark.parametrize(("name", "command"), list(commands(main)), ids=dict(commands(main)))
+def test_every_command_and_option_is_documented(name, command):
+    manual = (DOCS / "commands.md").read_text("utf-8")
+    assert "Example:" in command.help
+    assert f"`{name}" in manual
+    flags = [
+        each.opts + each.secondary_opts for each in command.params if isinstance(each, click.Option)
+    ]
+    assert [each for each in flags if not any(flag in manual for flag in each)] == []

@@ -1,0 +1,259 @@
+"""Refreshing, forgetting, and surviving faults."""
+
+import gzip
+import os
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from random import Random
+
+import duckdb
+import pytest
+from helpers import activity, paper, person, query, write_files
+
+from pqwh.analysis.selection.journal import Journal
+from pqwh.analysis.selection.plans import jobs, run
+from pqwh.demo.lattes_xml import cv_xml
+from pqwh.demo.world import make_world
+from pqwh.warehouse import database as warehouse
+
+PQWH = Path(sys.executable).with_name("pqwh")
+HEADER = "Nome;Nível;Início;Término;Instituição;Área\n"
+OLD_LIST = HEADER + "".join(
+    f"{name};2;01/03/2021;28/02/{end};USCER;Física\n"
+    for name, end in (("Ana Ipê Curió", 2024), ("Ivo Zabelê", 2025), ("Yara Umbu", 2025))
+)
+NEW_LIST = HEADER + "Ana Ipê Curió;1D;01/03/2024;28/02/2028;USCER;Física\n"
+NEW_LIST += "Ivo Zabelê;2;01/03/2021;31/07/2025;USCER;Física\n"
+CROWD = [f"Ana Autor{n}" for n in range(5000)]
+ANA = person(1, papers=[paper(1, 2019, ["Ana Ipê Curió", *CROWD])])
+IVO = person(2, "Ivo Zabelê", activities=[activity("award", 2019, title="Troféu Zabelê")])
+
+
+def marts(database):
+    tables = ("researchers", "pq_awards", "activities", "award_features", "holder_years")
+    return [
+        query(
+            database,
+            f"select columns(lambda c: c not in ('file_id', 'place')) from {t} order by all",
+        )
+        for t in tables
+    ]
+
+
+def test_a_refresh_then_a_forgetting(pqwh, database, tmp_path):
+    write_files(
+        tmp_path, {"cvs/a.xml": cv_xml(ANA), "cvs/b.xml": cv_xml(IVO), "list.csv": OLD_LIST}
+    )
+    pqwh("ingest", "lattes", "cvs")
+    pqwh("ingest", "cnpq", "list.csv")
+    assert "New grants: 3" in pqwh("refresh").stdout
+    assert query(database, "select count(*) from coauthorships") == [(len(CROWD),)]
+    assert "Nothing changed" in pqwh("refresh").stdout
+
+    newer = cv_xml(replace(ANA, activities=[activity("award", 2022)])).replace(
+        b"15122025", b"15012026"
+    )
+    write_files(
+        tmp_path,
+        {"cvs/a.xml": newer, "cvs/c.xml": cv_xml(person(3, "Yara Umbu")), "list.csv": NEW_LIST},
+    )
+    (tmp_path / "cvs/b.xml").rename(tmp_path / "moved.xml")
+    printed = pqwh("refresh").stdout
+    for line in (
+        "New grants",
+        "Ended grants",
+        "Extended grants",
+        "Promotions",
+        "Links gained",
+        "Updated CVs",
+    ):
+        assert f"{line}: 1\n" in printed
+    assert "Ana Ipê Curió: 2 to 1D" in printed
+
+    # A project of the user's own, loaded afresh in another order, has the same marts.
+    assert pqwh("init", "study").exit_code == 0
+    fresh = tmp_path / "study/pqwh.duckdb"
+    write_files(tmp_path, {"old/list.csv": OLD_LIST, "old/a.xml": cv_xml(ANA)})
+    pqwh("ingest", "cnpq", "list.csv", "old/list.csv", on=fresh)
+    pqwh("ingest", "lattes", "moved.xml", "cvs", "old/a.xml", on=fresh)
+    environment = {name: value for name, value in os.environ.items() if name != "PQWH_DB"}
+    subprocess.run(
+        [PQWH.with_name("dbt"), "build", "-q"], cwd=fresh.parent, env=environment, check=True
+    )
+    assert marts(fresh) == marts(database)
+    assert query(fresh, "select sum(grants) from grants_by_level") == [(4,)]
+
+    assert pqwh("forget", "--person", "ivo zabele", input="n\n").exit_code == 1
+    assert pqwh("forget", "--person", "ivo zabele", "--yes").exit_code == 0
+    assert b"Zabel" not in database.read_bytes()
+    write_files(tmp_path, {"cvs/again.xml": cv_xml(IVO) + b"\n", "list.csv": NEW_LIST + "\n"})
+    pqwh("ingest", "lattes", "cvs")
+    pqwh("ingest", "cnpq", "list.csv")
+    assert pqwh("forget", "--file", "cvs/c.xml", "--yes").exit_code == 0
+    assert "Nothing changed" in pqwh("refresh").stdout
+    assert query(database, "select name from researchers") == [("Ana Ipê Curió",)]
+    assert query(database, "from pq_awards where name like 'Ivo%'") == []
+
+
+def test_compare_shows_moved_verdicts(pqwh, demo, tmp_path):
+    saved = (demo[0] / "results.json").read_text("utf-8")
+    old = '"task": "level1", "block": "editorial_boards", "verdict": "confirmed"'
+    write_files(
+        tmp_path, {"new/results.json": saved.replace(old, old.replace("confirmed", "undecided"))}
+    )
+    printed = pqwh("compare", 1, "new", on=demo[0] / "synthetic-demo.duckdb").stdout
+    assert "1 of 135 verdicts moved" in printed
+    assert printed.split()[-4:] == ["level1", "editorial_boards", "confirmed", "undecided"]
+
+
+def test_an_interrupted_run_resumes_from_its_finished_jobs(tmp_path):
+    def plan():
+        first = yield from jobs(partial(pow, n, 2) for n in range(3))
+        return (yield from jobs(partial(pow, n, 3) for n in first))
+
+    done = []
+
+    def interrupt_after_four():
+        done.append(1)
+        if len(done) == 4:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run(plan(), 1, interrupt_after_four, Journal(tmp_path, "same"))
+    assert run(plan(), 1, interrupt_after_four, Journal(tmp_path, "same")) == [0, 1, 64]
+    assert len(done) == 6
+
+
+@pytest.fixture(scope="module")
+def cvs(tmp_path_factory):
+    files = {f"{each.lattes_id}.xml": cv_xml(each) for each in make_world(60, seed=4)}
+    return write_files(tmp_path_factory.mktemp("cvs"), files)
+
+
+def start(database, *arguments, **keywords):
+    environment = os.environ | {"PQWH_DB": str(database), "XDG_CACHE_HOME": str(database.parent)}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    return subprocess.Popen(
+        [PQWH, *map(str, arguments)], env=environment, start_new_session=True, **pipes, **keywords
+    )
+
+
+def test_killed_at_any_point_it_keeps_what_it_had_and_a_rerun_finishes(pqwh, database, cvs):
+    pqwh("ingest", "lattes", next(cvs.iterdir()))
+    random, held = Random(0), 1
+    whole = "select count(*), count(distinct file_id) from raw.lattes_cvs semi join raw.lattes_items using (file_id)"
+    for command, longest in [(("ingest", "lattes", cvs), 1.5)] * 3 + [
+        (("build",), 9),
+        (("refresh",), 9),
+    ] * 2:
+        process, how = start(database, *command), random.choice([signal.SIGKILL, signal.SIGINT])
+        time.sleep(random.uniform(0.4, longest))
+        os.killpg(process.pid, how)
+        process.communicate()
+        [(rows, files)] = query(database, whole)
+        assert rows == files == query(database, "select count(*) from raw.files")[0][0] >= held
+        held = rows
+        answer = pqwh("graph")
+        assert "Run `pqwh build`" in answer.stderr or answer.stdout.count("<node") == held
+    assert pqwh("ingest", "lattes", cvs).exit_code == pqwh("refresh").exit_code == 0
+    assert query(database, "select count(distinct lattes_id) from researcher_features") == [(60,)]
+
+
+def test_a_full_disk_gives_a_plain_message_and_loses_nothing(pqwh, database, cvs):
+    pqwh("ingest", "lattes", next(cvs.iterdir()))
+
+    def no_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+
+    process = start(database, "ingest", "lattes", cvs, preexec_fn=no_room)
+    _, errors = process.communicate()
+    assert (process.returncode, "Traceback" in errors, "is safe" in errors) == (1, False, True), (
+        errors
+    )
+    assert "59 files loaded, 1 already" in pqwh("ingest", "lattes", cvs).stdout
+
+
+@pytest.mark.parametrize("command", [("ingest", "lattes", "."), ("build",), ("status",)])
+def test_a_file_held_by_another_client(database, command):
+    with duckdb.connect(database):
+        assert "is open in another program" in start(database, *command).communicate()[1]
+
+
+def released_formats():
+    return sorted((Path(__file__).parent / "formats").glob("format-*.duckdb.gz"))
+
+
+def test_a_warehouse_of_each_format_is_kept():
+    assert len(released_formats()) == warehouse.FORMAT_VERSION
+
+
+@pytest.mark.parametrize("kept", released_formats(), ids=lambda path: path.name)
+def test_a_warehouse_of_each_format_opens_whole(pqwh, database, kept):
+    database.write_bytes(gzip.decompress(kept.read_bytes()))
+    assert pqwh("build").exit_code == 0
+    counts = (
+        "(select count(*) from award_features), (select count(publications) from fapesp_grants)"
+    )
+    assert query(
+        database, f"select count(*), {counts} from publications where openalex_id is not null"
+    ) == [EXPECTED]
+
+
+def test_an_older_format_migrates_and_a_failed_migration_changes_nothing(database, monkeypatch):
+    database.write_bytes(gzip.decompress(released_formats()[-1].read_bytes()))
+    version = warehouse.FORMAT_VERSION
+    monkeypatch.setattr(warehouse, "FORMAT_VERSION", version + 1)
+    monkeypatch.setitem(warehouse.MIGRATIONS, version, "delete from raw.files; select error('no')")
+    with pytest.raises(duckdb.Error), warehouse.connect(database):
+        pass
+    monkeypatch.setitem(
+        warehouse.MIGRATIONS, version, "alter table raw.files add column added int default 7"
+    )
+    with warehouse.connect(database) as connection:
+        assert connection.execute(
+            "select distinct added, version from raw.files, raw.format"
+        ).fetchall() == [(7, version + 1)]
+
+
+def test_a_cluster_gives_the_local_result_even_if_a_worker_dies(
+    pqwh, demo_database, database, cvs, tmp_path
+):
+    from distributed import Client, LocalCluster
+
+    shutil.copy(demo_database, database)
+    audit = ("analyze", "--task", "level1", "--model", "rf", "--no-compare", "--out")
+    pqwh(*audit, "local")
+    settings = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with (
+        LocalCluster(n_workers=2, **settings) as cluster,
+        Client(cluster, set_as_default=False) as client,
+    ):
+        address, loaded = cluster.scheduler_address, tmp_path / "loaded.duckdb"
+        assert (
+            start(loaded, "ingest", "lattes", cvs, "--cluster", address)
+            .communicate()[0]
+            .startswith("lattes: 60 files")
+        )
+        ran = cluster.scheduler.n_tasks
+        assert ran > 0
+        process = start(database, *audit, tmp_path / "cluster", "--cluster", address)
+        while cluster.scheduler.n_tasks < ran + 6 and process.poll() is None:
+            time.sleep(0.05)
+        assert process.poll() is None
+        os.kill(next(iter(client.run(os.getpid).values())), signal.SIGKILL)
+        _, errors = process.communicate(timeout=200)
+    assert process.returncode == 0, errors
+    for table in ("scores.csv", "verdicts.csv"):
+        assert (tmp_path / "cluster" / table).read_bytes() == (
+            tmp_path / "local" / table
+        ).read_bytes()
+    pqwh("ingest", "lattes", cvs, on=tmp_path / "here.duckdb")
+    items = "from raw.lattes_items order by all"
+    assert query(loaded, items) == query(tmp_path / "here.duckdb", items)
