@@ -76,7 +76,8 @@ def main() -> None:
     ]
     print_rows(header, rows)
     print(
-        f"\n{X.shape}: plain {plain_total:.1f} s, pqwh {our_total:.1f} s, {plain_total / our_total:.1f}x"
+        f"\n{X.shape}: plain {plain_total:.1f} s, "
+        f"pqwh {our_total:.1f} s, {plain_total / our_total:.1f}x"
     )
 
 

@@ -21,11 +21,14 @@ def write_payments(folder: Path) -> None:
     for year in PAYMENT_YEARS:
         duckdb.execute(f"""copy (
             select {year} as ANO_REFERENCIA, i || '/{year - 1}-0' as PROCESSO,
-                '01/03/{year}' as DATA_INICIO_PROCESSO, 'José Açaí ' || md5(i::text)[:12] as BENEFICIARIO,
-                if(i % 10 = 0, 'PQ - Produtividade em Pesquisa', 'IC - Iniciação Científica') as MODALIDADE,
+                '01/03/{year}' as DATA_INICIO_PROCESSO,
+                'José Açaí ' || md5(i::text)[:12] as BENEFICIARIO,
+                if(i % 10 = 0, 'PQ - Produtividade em Pesquisa', 'IC - Iniciação Científica')
+                    as MODALIDADE,
                 if(i % 10 = 0, '2', '') as CATEGORIA_NIVEL, 'Área ' || i % 80 as AREA,
                 'Universidade ' || i % 400 as INSTITUICAO_DESTINO, 'SP' as SIGLA_UF_DESTINO,
-                md5(i::text) || ' título do projeto' as TITULO_PROJETO, 'R$ 3.200,00' as VALOR_PAGO, {unread}
+                md5(i::text) || ' título do projeto' as TITULO_PROJETO,
+                'R$ 3.200,00' as VALOR_PAGO, {unread}
             from range({ROWS_PER_YEAR}) as rows (i)
         ) to '{folder}/{year}.csv' (delimiter ';')""")
 

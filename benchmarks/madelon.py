@@ -47,7 +47,8 @@ def main() -> None:
         found = set(X.columns[confirmed(tool, X, y, seed)])
         seconds = time.perf_counter() - start
         print(
-            f"{tool}, seed {seed}: {seconds:.1f} s, {len(found & relevant)} of 20, {len(found - relevant)} false"
+            f"{tool}, seed {seed}: {seconds:.1f} s, "
+            f"{len(found & relevant)} of 20, {len(found - relevant)} false"
         )
 
 

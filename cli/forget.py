@@ -24,8 +24,8 @@ def forget(person: str | None, file: str | None, yes: bool) -> None:
     from pqwh.warehouse.database import connect, database_path, transaction
     from pqwh.warehouse.own_project import project_for
 
-    if bool(person) == bool(file):
-        raise click.UsageError("Give either --person or --file.")
+    if person and file:
+        raise click.UsageError("Give --person or --file, not both.")
     database = database_path()
     with connect(database, read_only=True) as connection:
         lattes_id, name = _identify(connection, person) if person else (None, "")
@@ -33,6 +33,8 @@ def forget(person: str | None, file: str | None, yes: bool) -> None:
     what = (
         printable(f"{name} ({lattes_id or 'no CV'})") if person else f"{len(file_ids)} loaded files"
     )
+    if not person and not file:
+        what = "whatever an interrupted `pqwh forget` left behind"
     if not yes:
         click.confirm(f"Remove {what} for good?", abort=True, err=True)
     with connect(database) as connection:

@@ -6,15 +6,12 @@ import zipfile
 from pathlib import Path
 
 import duckdb
-import pytest
 
 from pqwh.demo.world import Activity, Paper, Researcher
 from pqwh.ingest.loading import load
 from pqwh.warehouse.database import connect
 
 CHECKOUT = Path(__file__).parent.parent
-REAL_DATA = CHECKOUT.parent / "shared" / "data"
-needs_real_data = pytest.mark.skipif(not REAL_DATA.is_dir(), reason="the real data is not here")
 
 
 def person(number, name="Ana Ipê Curió", institution="USCER", doctorate=2000, **lists):

@@ -11,7 +11,8 @@ Row = dict[str, Any]
 
 _AWARDS = """
     select pq_awards.*, seniority, coalesce(end_date, make_date(end_year, 12, 31)) as ends_on,
-        max(coalesce(start_date, make_date(start_year, 1, 1))) over (partition by area) as latest_start
+        max(coalesce(start_date, make_date(start_year, 1, 1)))
+            over (partition by area) as latest_start
     from pq_awards left join levels on pq_awards.level = levels.code
     order by name, start_year
 """

@@ -28,7 +28,8 @@ _EDGES = """
     from directed group by all order by all
 """
 _NODES = """
-    select lattes_id, researchers.name, arg_max(level, start_year) as level, arg_max(area, start_year) as area
+    select lattes_id, researchers.name,
+        arg_max(level, start_year) as level, arg_max(area, start_year) as area
     from researchers left join pq_awards using (lattes_id) group by all order by all
 """
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

@@ -67,7 +67,8 @@ def append(connection: Connection, tables: Mapping[str, pa.Table]) -> None:
 def delete_files(connection: Connection, file_ids: Iterable[str]) -> None:
     """Remove files with all their rows. The caller holds the transaction."""
     tables = connection.execute(
-        "select table_name from duckdb_columns() where schema_name = 'raw' and column_name = 'file_id'"
+        """select table_name from duckdb_columns()
+        where schema_name = 'raw' and column_name = 'file_id'"""
     ).fetchall()
     ids = {"ids": list(file_ids)}
     for (table,) in tables if ids["ids"] else []:

@@ -36,7 +36,7 @@ def find_person(connection: Connection, name_or_id: str, *, exact: bool = False)
 def percentiles(
     connection: Connection, own: Row, columns: list[str], area: str | None
 ) -> dict[str, Row]:
-    """For each level, where `own` stands among its holders as of their latest grant. Ties count half."""
+    """Where `own` stands among each level's holders, as of their latest grant. Ties count half."""
     places = ", ".join(
         f"100 * avg((sign(${at} - {identifier(column)}) + 1) / 2) as {identifier(column)}"
         for at, column in enumerate(columns, 3)

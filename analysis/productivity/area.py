@@ -45,7 +45,8 @@ class AreaStudy:
         if min(self._sample(self.even).groups_per_class()) < MIN_PER_CLASS:
             raise TooFewGrants(
                 f"{y.sum()} productive and {(~y).sum()} unproductive grants, and "
-                f"{cohort.outcome_unknown} with no known outcome. Each class needs {MIN_PER_CLASS} PIs."
+                f"{cohort.outcome_unknown} with no known outcome. "
+                f"Each class needs {MIN_PER_CLASS} PIs."
             )
         self.weights = scoring_weights(y, self.strata)
         self.tests = grouped_folds(self._sample(everyone), self.random, FOLDS)

@@ -19,11 +19,17 @@ Features = dict[str, list[Any]]
 _ELIGIBLE = "from fapesp_grants where is_regular and months in (23, 24) and year(start_date) < $1"
 _WITH_HIDDEN = """
     with studied as (from fapesp_grants where process in (select unnest($1::varchar[]))),
-    events as (from intermediate.int_fapesp_events where process not in (select unnest($2::varchar[]))),
-    works as (from intermediate.int_fapesp_works where process not in (select unnest($2::varchar[]))),
-    recomputed as ({{ fapesp_outcome_features('studied', 'intermediate.int_fapesp_subjects', 'events', 'works') }})
-    select institution_key as inst_b_institution, careers.* exclude (process), recomputed.* exclude (process)
-    from studied join intermediate.int_fapesp_careers as careers using (process) join recomputed using (process)
+    hidden as (select unnest($2::varchar[])),
+    events as (from intermediate.int_fapesp_events where process not in (from hidden)),
+    works as (from intermediate.int_fapesp_works where process not in (from hidden)),
+    recomputed as ({{
+        fapesp_outcome_features('studied', 'intermediate.int_fapesp_subjects', 'events', 'works')
+    }})
+    select institution_key as inst_b_institution,
+        careers.* exclude (process), recomputed.* exclude (process)
+    from studied
+    join intermediate.int_fapesp_careers as careers using (process)
+    join recomputed using (process)
     order by process
 """
 
@@ -62,7 +68,8 @@ def choose_areas(connection: Connection, options: Options) -> dict[str, list[str
         )
     if unknown := [area for area in options.area if fold(area) not in spellings]:
         raise PqwhError(
-            f"No such area: {unknown[0]!r}. Loaded: {'; '.join(sorted(s[0] for s in spellings.values()))}."
+            f"No such area: {unknown[0]!r}. "
+            f"Loaded: {'; '.join(sorted(s[0] for s in spellings.values()))}."
         )
     wanted = [key for key in map(fold, options.area or PAPER_AREAS) if key in spellings]
     return {spellings[key][0]: spellings[key] for key in wanted or list(spellings)[:1]}

@@ -56,7 +56,7 @@ def chosen_columns(data: Encoded, train: Sample, features: FeatureSet, seed: int
 
 
 def vote(strengths: Floats) -> Floats:
-    """The share of voters in favour. Their mean strength is too small to do more than break ties."""
+    """The share of voters in favour. Their mean strength only breaks ties."""
     nudge = (strengths.mean(axis=0) - 0.5) / (2 * len(strengths))
     return np.asarray(0.5 + 0.8 * ((strengths > 0.5).mean(axis=0) - 0.5 + nudge))
 

@@ -205,7 +205,7 @@ def profiles(view: AuditView) -> Iterator[Part]:
             series=series,
             x_label=view.label(CAREER_AGE),
             y_label=measure,
-        )  # type: ignore[arg-type]
+        )
         figures.append(Figure("careers", say("audit.careers", measure=measure), draw))
     if not figures:
         return

@@ -12,7 +12,7 @@ GREY = "#8994a3"
 _MARKERS = "os^Dv<>P"
 _LINES = ["-", "--", "-.", ":"]
 
-Series = Mapping[str, tuple[Sequence[float], Sequence[float]]]
+Series = Mapping[str, Sequence[Sequence[float]]]  # The x and the y values of each.
 
 
 def _shortened(label: str, width: int = 32) -> str:

@@ -239,9 +239,9 @@ class _Report:
                 say, row["verdict"], f" ({say.p_value(row['q_value'])})" if "q_value" in row else ""
             )
 
-        lines = [
+        lines: list[list[str | Cell]] = [
             [family, *(cell(found[family, area]) for area in self.areas)] for family in FAMILIES
         ]
         yield Table(
             "families-boruta", self.text("boruta"), [self.text("family"), *self.areas], lines
-        )  # type: ignore[arg-type]
+        )

@@ -20,8 +20,7 @@ def _widen(header: Sequence[Any], row: Sequence[Any]) -> Sequence[Any]:
     if (
         len(names) != _SHORT_WIDTH
         or len(row) < _FULL_WIDTH
-        or len(header) >= _FULL_WIDTH
-        and not any(row[_SHORT_WIDTH:])
+        or (len(header) >= _FULL_WIDTH and not any(row[_SHORT_WIDTH:]))
     ):
         return header
     return [name for name in names for _ in range(_MERGED_HEADERS.get(fold(str(name)), 1))]

@@ -39,7 +39,7 @@ def _contents(content: bytes) -> Contents:
         "lattes_items": cv.items,
         "lattes_papers": cv.papers,
     }
-    return Contents(rows, cv.notices)  # type: ignore[arg-type]
+    return Contents(rows, cv.notices)
 
 
 LATTES = Source(

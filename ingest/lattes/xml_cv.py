@@ -91,7 +91,7 @@ def read_xml_cv(text: str) -> Cv:
         cv.items += _productions(root, production)
     cv.items += _registrations(root)
     cv.items += _awards(general)
-    acronyms = {
+    acronyms: dict[str | None, str] = {
         institution.get("CODIGO-INSTITUICAO", ""): institution.get("SIGLA-INSTITUICAO", "")
         for institution in root.iterfind(
             "DADOS-COMPLEMENTARES/INFORMACOES-ADICIONAIS-INSTITUICOES/*"

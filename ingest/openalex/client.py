@@ -35,7 +35,7 @@ class _Session(requests.Session):
         self._base_url, self._key = base_url.rstrip("/"), key
         self.last: requests.Response | None = None
 
-    def get(self, url: Any, **_: Any) -> requests.Response:  # type: ignore[override]
+    def get(self, url: Any, **_: Any) -> requests.Response:
         headers = {"Authorization": f"Bearer {self._key}"} if self._key else {}
         self.last = None
         url = url.replace(API_URL, self._base_url, 1)

@@ -55,7 +55,8 @@ class Fetcher:
             )
             credits[step.name] = sum(map(ceil, pages)) + len(self._unfinished(step))
         [(papers, early, dois)] = self.connection.execute(
-            f"select count(*), count_if(year < {FIRST_BIN_YEAR}), count(distinct doi) from raw.lattes_papers"
+            f"""select count(*), count_if(year < {FIRST_BIN_YEAR}), count(distinct doi)
+            from raw.lattes_papers"""
         ).fetchall()
         unknown = len(self._new_keys(STEPS[0])) / max(dois, 1) / PER_PAGE
         credits["profiles"] += ceil(unknown * papers)
@@ -73,7 +74,8 @@ class Fetcher:
 
     def _new_keys(self, step: Step) -> dict[str, int]:
         asked = "select unnest(keys) from raw.openalex_queries where step = ? and asked_at >= ?"
-        query = f"from ({step.keys_sql()}) as found (key, records) where key not in ({asked}) order by key"
+        query = f"""from ({step.keys_sql()}) as found (key, records)
+            where key not in ({asked}) order by key"""
         return dict(self.connection.execute(query, [step.name, self._fresh_since]).fetchall())
 
     def _unfinished(self, step: Step) -> list[tuple[list[str], str]]:
@@ -119,7 +121,7 @@ class Fetcher:
     def _completed(
         self, step: Step, keys: list[str], records: list[Any]
     ) -> tuple[list[Any], list[tuple[str, str]]]:
-        """Fill in what lists leave out, by free look-ups. Also return the merges that these show."""
+        """Fill in what lists leave out, by free look-ups, and return the merges that show."""
         wanted = [r["id"] for r in records if len(r.get("authorships") or []) == _LISTED_AUTHORS]
         by_id = {_short(record["id"]): record for record in records}
         if step.entity == "sources":  # A filter may pass over an id that was merged.

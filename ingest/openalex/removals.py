@@ -42,7 +42,8 @@ def _load(connection: Connection, file: LocalFile, scope: str) -> None:
         columns = f"{short_id('work_id')} as removed, null::varchar as target, deleted_date"
     else:
         raise BadInput("a CSV that is not OpenAlex's list of deleted or merged ids")
-    rows = f"read_csv({path_literal(file.local)}, header = true, all_varchar = true, hive_partitioning = false)"
+    rows = f"""read_csv({path_literal(file.local)},
+        header = true, all_varchar = true, hive_partitioning = false)"""
     with transaction(connection):
         log_files(connection, [file.origin._replace(scope=scope)])
         connection.execute(

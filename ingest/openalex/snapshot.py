@@ -64,13 +64,14 @@ def _scan(connection: Connection, are_works: bool, files: list[LocalFile]) -> No
         marked = with_is_needed(records, "doi", "coalesce(title, display_name)", "publication_year")
     else:
         marked = f"select *, true as is_kept from ({records})"
+    details = ", ".join(name for name in RECORD if name not in _CITER_COLUMNS)
     file_id = "$ids[list_position($paths, filename)] as file_id"
     connection.execute(
         f"""
         insert into staged by name
         select {file_id}, is_kept, {", ".join(_CITER_COLUMNS)}, unnest(if(is_kept, details, null))
         from (
-            select *, struct_pack({", ".join(n for n in RECORD if n not in _CITER_COLUMNS)}) as details
+            select *, struct_pack({details}) as details
             from ({marked})
             where is_kept or {IS_EARLY_CITER}
         )

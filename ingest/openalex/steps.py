@@ -56,11 +56,14 @@ _PROFILES = f"""
     sightings as (
         select file_id, author_id, count(*) as works,
             bool_or(authors.orcid = cvs.orcid) as has_orcid, any_value(papers) as papers
-        from authors join raw.lattes_cvs as cvs using (file_id) join {_PAPERS_PER_CV} using (file_id)
+        from authors join raw.lattes_cvs as cvs using (file_id)
+        join {_PAPERS_PER_CV} using (file_id)
         where author_id is not null and (
             authors.orcid = cvs.orcid
             or list_contains(
-                list_transform([cvs.name] || cvs.citation_names, lambda own: {{{{ author_key('own') }}}}),
+                list_transform(
+                    [cvs.name] || cvs.citation_names, lambda own: {{{{ author_key('own') }}}}
+                ),
                 {{{{ author_key('authors.name') }}}}
             )
         )

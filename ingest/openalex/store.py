@@ -97,7 +97,8 @@ class Origin(NamedTuple):
 def stage(connection: Connection, path: Path, file_id: str, *, keep_works: bool = True) -> None:
     records = records_sql(connection, [path])
     connection.execute(
-        f"create or replace temp table staged as select *, ? as file_id, ? as is_kept from ({records})",
+        f"""create or replace temp table staged as
+        select *, ? as file_id, ? as is_kept from ({records})""",
         [file_id, keep_works],
     )
 

@@ -203,7 +203,7 @@ def test_a_warehouse_of_each_format_opens_whole(pqwh, database, kept):
     )
     assert query(
         database, f"select count(*), {counts} from publications where openalex_id is not null"
-    ) == [EXPECTED]
+    ) == [(112, 12, 560)]
 
 
 def test_an_older_format_migrates_and_a_failed_migration_changes_nothing(database, monkeypatch):

@@ -5,15 +5,41 @@ import pytest
 from pqwh.ingest.documents import BadInput
 from pqwh.ingest.fapesp import FAPESP
 
-FULL = """N. Processo;Título (Português);Título (Inglês);Beneficiário;Instituição;Cidade Instituição;\
-Instituição Parceira;Empresa;Município;Pesquisador Responsável;Pesquisadores Principais (Atuais);\
-Pesquisadores Principais (Últimos);Pesquisadores Principais (Anteriores);Pesquisadores Associados;\
-Supervisor;Local de Pesquisa;Pesquisador Visitante;Instituição do Pesquisador Visitante;\
-Modalidade de apoio;Grande Área do Conhecimento;Área do Conhecimento;Subárea do Conhecimento;\
-Assuntos;Data de Início;Data de Término;Acordo(s);Instituições no Exterior;País A;País B;\
-Pesquisador responsável no exterior;Resumo (Português);Resumo (Inglês);Processos Vinculados""".split(
-    ";"
-)
+FULL = [
+    "N. Processo",
+    "Título (Português)",
+    "Título (Inglês)",
+    "Beneficiário",
+    "Instituição",
+    "Cidade Instituição",
+    "Instituição Parceira",
+    "Empresa",
+    "Município",
+    "Pesquisador Responsável",
+    "Pesquisadores Principais (Atuais)",
+    "Pesquisadores Principais (Últimos)",
+    "Pesquisadores Principais (Anteriores)",
+    "Pesquisadores Associados",
+    "Supervisor",
+    "Local de Pesquisa",
+    "Pesquisador Visitante",
+    "Instituição do Pesquisador Visitante",
+    "Modalidade de apoio",
+    "Grande Área do Conhecimento",
+    "Área do Conhecimento",
+    "Subárea do Conhecimento",
+    "Assuntos",
+    "Data de Início",
+    "Data de Término",
+    "Acordo(s)",
+    "Instituições no Exterior",
+    "País A",
+    "País B",
+    "Pesquisador responsável no exterior",
+    "Resumo (Português)",
+    "Resumo (Inglês)",
+    "Processos Vinculados",
+]
 SHORT = [*FULL[:10], "Pesquisadores Principais", *FULL[13:27], "Pais de Origem", *FULL[29:]]
 VALUES = {0: "13/07375-0", 3: "Aluna Ipê", 4: "USCER", 9: "Ana Curió", 13: "Ivo Pequi - Yara Umbu"}
 VALUES |= {18: "Bolsas no Brasil - Mestrado", 20: "Física", 22: "Luz:Som", 23: "2013-03-01"}

@@ -1,0 +1,27 @@
+"""Keep a small synthetic warehouse of the current format, for later releases to open."""
+
+import gzip
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pqwh.demo.files import write_inputs
+from pqwh.demo.world import make_world
+from pqwh.ingest.sources import ingest
+from pqwh.warehouse.database import FORMAT_VERSION, connect
+from pqwh.warehouse.forgetting import compact
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        write_inputs(make_world(4, seed=0), folder)
+        with connect(folder / "kept.duckdb") as connection:
+            for source in ("cnpq", "lattes", "openalex", "fapesp"):
+                ingest(connection, source, [folder / source])
+            for table in ("files", "locations", "inputs"):
+                connection.execute(
+                    f"update raw.{table} set path = replace(path, ?, 'synthetic')", [scratch]
+                )
+        compact(folder / "kept.duckdb")
+        kept = Path(__file__).with_name(f"format-{FORMAT_VERSION}.duckdb.gz")
+        with kept.open("xb") as file:  # A released format is never rewritten.
+            file.write(gzip.compress((folder / "kept.duckdb").read_bytes(), mtime=0))
