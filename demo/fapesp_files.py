@@ -25,8 +25,8 @@ _SCHOLARSHIPS = ("Iniciação Científica", "Mestrado", "Doutorado", "Pós-Douto
 def fapesp_files(seed: int, size: int = 700) -> dict[str, bytes]:
     random = Random(seed)
     hosts = {
-        f"{name} ({key}). Faculdade": random.gauss(0, 1)
-        for key, name in vocabulary.INSTITUTIONS.items()
+        f"{name} ({key}). Faculdade": 1.2 if at % 2 else -1.2
+        for at, (key, name) in enumerate(vocabulary.INSTITUTIONS.items())
     }
     subjects = {f"Estudos de {name}": random.gauss(0, 1) for name in vocabulary.SURNAMES[:12]}
     people = [

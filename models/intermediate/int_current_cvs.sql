@@ -1,5 +1,5 @@
 -- The marts count as out of date from here until `source_files` is built again, last of all.
-{{ config(pre_hook="drop table if exists {{ target.schema }}.source_files") }}
+{{ config(pre_hook="{{ mark_marts_out_of_date() }}") }}
 
 with cvs as (
     select * from {{ ref('stg_lattes__cvs') }}

@@ -10,7 +10,7 @@ everything as (
 
 loaded as (
     select
-        count_if(kind in ('{{ scholarships | join("', '") }}')) > 0 as has_scholarships,
+        count_if(kind not in ('regular', 'other_grant')) > 0 as has_scholarships,
         count(associates) > 0 as has_associates,
         count(foreign_partners) > 0 as has_foreign_partners
     from everything
@@ -46,12 +46,19 @@ hosted as (
     from grants
 ),
 
+mentions as (
+    select
+        start_date,
+        unnest(subjects) as subject
+    from grants
+),
+
 subject_days as (
     select
         subject,
         start_date,
         sum(count(*)) over (partition by subject order by start_date) as grants
-    from (select start_date, unnest(subjects) as subject from grants) as mentions
+    from mentions
     group by subject, start_date
 ),
 

@@ -65,10 +65,10 @@ joined as (
                 list_transform(works.authorships, lambda one: one.orcid = owners.orcid), true
             ),
             list_position(list_transform(
-                works.authorships,
-                lambda one, place: case
-                    when list_contains(owners.surnames, works.surnames[place])
-                        then list_contains(owners.author_keys, {{ author_key('one.name') }})
+                list_zip(works.surnames, works.authorships),
+                lambda one: case
+                    when list_contains(owners.surnames, one[1])
+                        then list_contains(owners.author_keys, {{ author_key('one[2].name') }})
                 end
             ), true)
         ) as owner_position,
@@ -84,8 +84,10 @@ joined as (
 with_coauthors as (
     select
         * exclude (authorships, owner_position),
-        list_filter(
-            authorships, lambda one, place: place is distinct from owner_position
+        if(
+            owner_position is null,
+            authorships,
+            authorships[:owner_position - 1] || authorships[owner_position + 1:]
         ) as coauthors
     from joined
 )

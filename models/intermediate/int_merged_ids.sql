@@ -8,7 +8,7 @@ with recursive merges as (
 ),
 
 -- A survivor may be merged in its turn. The bound on hops ends any loop in the lists.
-chains as (
+trails as (
     select
         removed_id,
         merged_into,
@@ -16,16 +16,16 @@ chains as (
     from merges
     union all
     select
-        chains.removed_id,
+        trails.removed_id,
         merges.merged_into,
-        chains.hops + 1 as hops
-    from chains
-    inner join merges on chains.merged_into = merges.removed_id
-    where chains.hops < 10
+        trails.hops + 1 as hops
+    from trails
+    inner join merges on trails.merged_into = merges.removed_id
+    where trails.hops < 10
 )
 
 select
     removed_id,
     arg_max(merged_into, hops) as surviving_id
-from chains
+from trails
 group by removed_id

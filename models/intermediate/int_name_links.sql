@@ -37,7 +37,7 @@ unbeaten as (
         on
             plausible.entry_id = rival.entry_id
             and list_has_all(rival.evidence, plausible.evidence)
-            and rival.institution_fit >= plausible.institution_fit
+            and plausible.institution_fit <= rival.institution_fit
             and len(rival.evidence) > len(plausible.evidence)
 ),
 

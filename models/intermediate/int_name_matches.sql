@@ -95,4 +95,4 @@ cross join common
 where
     compared.is_same_name
     or compared.is_former_name
-    or {{ is_shortened('compared.shorter', 'compared.longer') }}
+    or {{ is_shortened('compared.shorter', 'compared.longer') }}  -- noqa: PRS

@@ -7,7 +7,8 @@ with grants as (
     -- A grant is in the export of running grants first, and in that of completed ones later.
     qualify row_number() over (
         partition by grants.process
-        order by grants.end_date desc, files.modified_at desc, grants.file_id asc, grants.position asc
+        order by
+            grants.end_date desc, files.modified_at desc, grants.file_id asc, grants.position asc
     ) = 1
 )
 

@@ -81,7 +81,7 @@ def test_all_areas_skips_the_small_ones_and_compares_the_rest(
 
     shutil.copy(demo_database, database)
     with duckdb.connect(database) as connection:
-        for table in ("pq_awards", "award_features"):
+        for table in ("pq_awards", "holder_years"):
             area = "case when lattes_id::int < 5 then 'Tiny' when lattes_id::int < 120 then '../A' else 'B' end"
             connection.execute(f"update {table} set area = {area}")
     assert "Choose an area" in pqwh("analyze").stderr
@@ -98,7 +98,7 @@ def test_all_areas_skips_the_small_ones_and_compares_the_rest(
         "--from",
         2023,
     )
-    assert (result.exit_code, "Tiny skipped" in result.stderr) == (0, True)
+    assert (result.exit_code, "Tiny skipped" in result.stderr) == (0, True), result.stderr
     rows = read_csv(tmp_path / "pqwh-results/criteria_by_area.csv")
     assert (len(rows), {row["area"] for row in rows}) == (90, {"../A", "B"})
     run = json.loads((tmp_path / "pqwh-results/area-a/run.json").read_text("utf-8"))

@@ -155,14 +155,25 @@ def test_citations_and_indices_of_every_year_against_plain_python(demo_database)
         "citations_last5 + citations_prior5 + citations_earlier, h_index_last5, i10_index_last5"
     )
     checked = 0
-    for researcher in make_world(RESEARCHERS, seed=0)[:30]:
-        indexed = [each for each in researcher.papers if each.has_doi or each.key % 7]
-        histories = [openalex_files.citations_by_year(each) for each in indexed]
+    world = make_world(RESEARCHERS, seed=0)
+    papers = {f"W{each.key}": each for researcher in world for each in researcher.papers}
+    for researcher in world[:30]:
+        matched = "select openalex_id, year from publications where lattes_id = ? and openalex_id is not null"
+        works = query(demo_database, matched, researcher.lattes_id)
+        assert {key for key, _ in works} >= {
+            f"W{each.key}" for each in researcher.papers if each.key % 7
+        }
+        histories = {key: openalex_files.citations_by_year(papers[key]) for key, _ in works}
         sql = f"""select year, {columns} from researcher_features
             where lattes_id = ? and citations_last5 is not null"""
         for year, *found in query(demo_database, sql, researcher.lattes_id):
             counts = sorted(
-                (sum(n for y, n in each.items() if y <= year) for each in histories), reverse=True
+                (
+                    sum(n for y, n in histories[key].items() if y <= year)
+                    for key, published in works
+                    if published <= year
+                ),
+                reverse=True,
             )
             h_index = sum(count >= rank for rank, count in enumerate(counts, 1))
             assert found == [sum(counts), h_index, sum(count >= 10 for count in counts)]
