@@ -1,7 +1,7 @@
 """`pqwh status`."""
 
 import csv
-import sys
+import io
 from typing import Any
 
 import click
@@ -57,9 +57,8 @@ def status(doubtful: bool) -> None:
             require_current_marts(connection)
             cursor = connection.execute(_DOUBTFUL)
             rows = [[column[0] for column in cursor.description], *cursor.fetchall()]
-            return csv.writer(sys.stdout, lineterminator="\n").writerows(
-                map(as_cell, row) for row in rows
-            )
+            csv.writer(text := io.StringIO()).writerows(map(as_cell, row) for row in rows)
+            return click.echo(text.getvalue().encode("utf-8-sig"), nl=False)
         loaded = {
             name: connection.execute(query).fetchall()[0][0] for name, query in _LOADED.items()
         }

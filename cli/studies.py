@@ -41,8 +41,12 @@ def publish(
     from pqwh.analysis.history import record_run
 
     results.save(out, headers)
-    number = f" (run {record_run(database, results)})" if database else ""
     draw(results, out, language, jobs)
+    number = ""
+    try:
+        number = f" (run {record_run(database, results)})" if database else ""
+    except OSError as error:  # The warehouse may be in a folder that is shared read-only.
+        tell(f"This run is not recorded for `pqwh compare`: {error.strerror}.")
     tell(f"\nReport{number}: {out / 'report.html'}")
 
 

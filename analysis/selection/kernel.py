@@ -14,7 +14,7 @@ from pqwh.analysis.selection.arrays import Flags, Floats, Ints
 from pqwh.analysis.selection.flat_trees import FlatTrees
 
 MAX_PERMUTATIONS = 62  # The bits of a mask.
-_ROWS_PER_PASS = 32  # Their donors' values and one tree fit in the cache together.
+_ROWS_PER_PASS = 128  # Enough to repay bringing a tree into the cache.
 _NODE, _ROW, _BLOCK, _MASK = range(4)  # The columns of a detour.
 
 Nodes = tuple[Ints, Floats, Ints, Flags, Ints]

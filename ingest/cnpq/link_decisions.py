@@ -19,11 +19,14 @@ def _decision(record: Record) -> Row:
     name, answer, year = (
         record.text(column) or "" for column in ("name", "lattes_id", "start_year")
     )
+    year = year.removesuffix(".0")
     lattes_id = answer if answer.startswith("noid-") else lattes_id_in(record.cells["lattes_id"])
     if not lattes_id and answer.lower() != "none":
         raise record.error(f"{answer!r} is not a Lattes id, a CV's address or `none`")
-    if not name or (year and not (year.isdecimal() and len(year) == 4)):
-        raise record.error("the name is blank, or start_year is not a year")
+    if not name:
+        raise record.error("the name is blank")
+    if year and not (year.isdecimal() and len(year) == 4):
+        raise record.error(f"{year!r} is not a year")
     return name, record.text("institution"), int(year) if year else None, lattes_id
 
 

@@ -3,7 +3,7 @@
 import codecs
 import csv
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import Any
 
 import pyarrow as pa
@@ -41,9 +41,8 @@ _LAYOUT = Layout(
         "start_date": ["data inicio processo"],
         "end_date": ["data termino processo"],
     },
-    required=["process", "year"],
+    required=["process", "year", "name", "modality"],
 )
-_ALSO_NEEDED = ("name", "modality", "level")
 _YEAR = re.compile(r"(?<!\d)20[0-4]\d(?!\d)")
 _MISPRINTED_YEARS = {"0206": "2006", "206": "2006"}
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
@@ -65,16 +64,18 @@ def read_payments(document: Document) -> Contents | None:
     return _typed(rows, document.path)
 
 
-def _require_columns(present: Any) -> None:
-    if missing := [_LAYOUT.headers[name][0] for name in _ALSO_NEEDED if name not in present]:
-        raise BadInput(f"a payment file with no column {', '.join(map(repr, missing))}")
+def _require_level(present: Container[str]) -> None:
+    if "level" not in present:
+        raise BadInput("a payment file with no column 'categoria nivel'")
 
 
 def _workbook_rows(document: Document) -> Iterator[pa.Table]:
-    records = list(read_records(document.read(4 * 64 * MEGABYTE), _LAYOUT))
+    records = list(read_records(document.read(256 * MEGABYTE), _LAYOUT))
     present = [name for name in _LAYOUT.headers if any(name in each.cells for each in records)]
-    _require_columns(present)
-    columns = {name: [each.text(name) or "" for each in records] for name in {"year", *present}}
+    _require_level(present)
+    columns = {
+        name: [each.text(name) or "" for each in records] for name in {*_LAYOUT.required, *present}
+    }
     yield pa.table({name: pa.array(values, pa.string()) for name, values in columns.items()})
 
 
@@ -90,7 +91,7 @@ def _csv_rows(document: Document, opening: bytes) -> Iterator[pa.Table]:
     ]
     above, header = next((at, row) for at, row in enumerate(rows) if _LAYOUT.is_header(row))
     columns = _LAYOUT.locate(header)
-    _require_columns(columns)
+    _require_level(columns)
     # Some exports end each data row, but not the header, with a separator.
     first = next((row for row in rows[above + 1 :] if len(row) >= len(header)), header)
     width = len(header) if any(first[len(header) :]) else len(first)
@@ -172,7 +173,7 @@ def _typed(rows: pa.Table, path: str) -> Contents:
         "name": (required, None),
         "lattes_id": (lattes_id_in, None),
         "modality": (codes.modality, None),
-        "level": (_level, None),
+        "level": (lambda text: codes.split_level(text)[1], None),
         "start_date": (day, pa.date32()),
         "end_date": (day, pa.date32()),
     }
@@ -186,6 +187,9 @@ def _typed(rows: pa.Table, path: str) -> Contents:
             where = f"{whose} {_text(raw[whose][at].as_py())}"
             raise BadInput(f"{where}: {error.args[0]!r} is not a valid {name}") from None
     typed["year"], notices = _fill_years(typed["year"], path)
+    # Twenty years may hold codes that no list uses now. Refusing would lose a whole year.
+    for code in sorted(set(pc.unique(typed["level"]).to_pylist()) - {None, *codes.LEVEL_CODES}):
+        notices.append(f"unknown level {code!r}: its grants are kept, and count as having no level")
     return Contents({"cnpq_payments": pa.table(typed)}, notices)
 
 
@@ -201,11 +205,6 @@ def _year(text: str) -> int | None:
     digits = re.sub(r"[.,]0+$|[.,\s]", "", text)
     digits = _MISPRINTED_YEARS.get(digits, digits)
     return None if not text else int(digits) if _YEAR.fullmatch(digits) else _bad(text)
-
-
-def _level(text: str) -> str | None:
-    _, code = codes.split_level(text)
-    return code if code is None or code in codes.LEVEL_CODES else _bad(text)
 
 
 def _fill_years(years: Any, path: str) -> tuple[Any, list[str]]:

@@ -65,7 +65,7 @@ def _owner(header: LexborNode, sections: dict[str, LexborNode]) -> Owner:
     if not name:
         raise BadInput("the Identificação section has no name")
     lattes_id = _LATTES_ID.search(summary)
-    areas = [_AREA.search(value.text()) for _, value in rows(sections.get("AreasAtuacao"))]
+    areas = [_AREA.search(clean(value.text())) for _, value in rows(sections.get("AreasAtuacao"))]
     return Owner(
         format="html",
         lattes_id=lattes_id[0] if lattes_id else None,
@@ -76,7 +76,7 @@ def _owner(header: LexborNode, sections: dict[str, LexborNode]) -> Owner:
             filter(None, _doctorate_years(sections.get("FormacaoAcademicaTitulacao"))), default=None
         ),
         citation_names=fields.citation_names(identity.get("Nome em citações bibliográficas", "")),
-        areas=list(dict.fromkeys(clean(area[1]).removesuffix(".") for area in areas if area)),
+        areas=list(dict.fromkeys(area[1].strip().removesuffix(".") for area in areas if area)),
     )
 
 

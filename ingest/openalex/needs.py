@@ -5,8 +5,15 @@ from pqwh.warehouse.database import Connection
 from pqwh.warehouse.shared_sql import render
 
 
-def create_needs(connection: Connection) -> str:
-    """Fill the temporary tables that `is_needed` reads, and return a fingerprint of them."""
+def needs_fingerprint(connection: Connection) -> int | None:
+    """Changes with the set of the CVs' papers, and is None if there is none."""
+    papers = "select distinct hash(doi, title, year) as paper from raw.lattes_papers"
+    [(fingerprint,)] = connection.execute(f"select bit_xor(paper) from ({papers})").fetchall()
+    return fingerprint  # type: ignore[no-any-return]
+
+
+def create_needs(connection: Connection) -> None:
+    """Fill the temporary tables that `with_is_needed` reads."""
     connection.execute(
         render("""
         create or replace temp table needed_dois as
@@ -21,11 +28,6 @@ def create_needs(connection: Connection) -> str:
         ), unnest([-1, 0, 1]) as years (shift)
         """)
     )
-    [(fingerprint,)] = connection.execute(
-        """select concat((select bit_xor(hash(doi)) from needed_dois),
-            (select bit_xor(mark) from needed_titles))"""
-    ).fetchall()
-    return str(fingerprint)
 
 
 def with_is_needed(records: str, doi: str, title: str, year: str) -> str:

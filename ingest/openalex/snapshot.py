@@ -6,7 +6,7 @@ from itertools import groupby
 
 from pqwh.ingest.documents import digest
 from pqwh.ingest.openalex.attempts import LocalFile, attempt
-from pqwh.ingest.openalex.needs import create_needs, with_is_needed
+from pqwh.ingest.openalex.needs import create_needs, needs_fingerprint, with_is_needed
 from pqwh.ingest.openalex.shapes import RECORD, records_sql
 from pqwh.ingest.openalex.store import IS_EARLY_CITER, log_files, store_records
 from pqwh.ingest.report import LoadReport
@@ -28,8 +28,8 @@ def load_snapshot(
     """A work in one part is cited from others, so any change means reading them all again."""
     if not works and not sources:
         return
-    needs = create_needs(connection)
-    if not needs:
+    needs = needs_fingerprint(connection)
+    if needs is None:
         raise PqwhError(
             "A snapshot is filtered by the CVs' papers. Run `pqwh ingest lattes` first."
         )
@@ -37,6 +37,7 @@ def load_snapshot(
     scope = digest(repr((needs, held, sorted(file.origin.file_id for file in works))).encode())
     if all(scopes.get(file.origin.file_id) == scope for file in works + sources):
         return
+    create_needs(connection)
     columns = ", ".join(f"{name} {kind}" for name, kind in RECORD.items())
     connection.execute(
         f"create or replace temp table staged ({columns}, file_id varchar, is_kept bool)"

@@ -51,7 +51,10 @@ joined as (
         works.field_id,
         works.cited_by_count,
         -- An uncited work's history is known even if the record leaves it out.
-        coalesce(works.counts_by_year, if(works.cited_by_count = 0, [], null)) as counts_by_year,
+        case
+            when works.cited_by_count = 0 then []
+            when works.cited_by_count > 0 then works.counts_by_year
+        end as counts_by_year,
         -- The percentile counts citations up to three years on, and once flagged uncited works.
         if(
             works.is_top_decile,

@@ -78,7 +78,7 @@ def test_status_names_the_next_command(pqwh, ask, tmp_path):
     pqwh("ingest", "cnpq", "a.csv")
     assert pqwh("status").stdout.endswith("Next: pqwh ingest lattes PATH\n")
     assert ask("status").stdout.endswith("Next: pqwh analyze\n")
-    header = next(csv.reader(io.StringIO(ask("status", "--doubtful").stdout)))
+    header = next(csv.reader(io.StringIO(ask("status", "--doubtful").stdout.lstrip("\ufeff"))))
     assert header[:4] == ["name", "institution", "start_year", "lattes_id"]
 
 

@@ -51,6 +51,11 @@ def test_every_layout_gives_the_same_payments(pqwh, database, tmp_path, name):
     assert b"222.333" not in database.read_bytes()
 
 
+def test_an_unknown_level_is_reported(pqwh, tmp_path):
+    write_files(tmp_path, {"a.csv": CLEAN.replace(";2;", ";9Z;")})
+    assert "unknown level '9Z'" in pqwh("ingest", "cnpq", "a.csv").stderr
+
+
 def test_the_misprinted_year_2006(pqwh, database, tmp_path):
     write_files(tmp_path, {"a.csv": HEADER + ROWS.replace("2020;", "0206;")})
     pqwh("ingest", "cnpq", "a.csv")
@@ -60,7 +65,10 @@ def test_the_misprinted_year_2006(pqwh, database, tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (CLEAN.replace(";2;", ";9Z;"), "process 300002/2019-2: '9Z' is not a valid level"),
+        (
+            CLEAN.replace("2020;300002", "20x0;300002"),
+            "process 300002/2019-2: '20x0' is not a valid year",
+        ),
         (CLEAN.replace("Inês Ipê", "Inês;Ipê"), "Row #4: Expected 8 columns, got 9"),
         (CLEAN.replace("Categoria/Nível", "Outra"), "no column 'categoria nivel'"),
         (HEADER + ROWS.replace("2020;", ";"), "some rows have no year"),
