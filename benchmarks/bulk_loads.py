@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from statistics import median
 
 import duckdb
 from common import measure, pqwh, print_rows, scratch_database, sql
@@ -13,6 +14,7 @@ from pqwh.ingest.openalex.shapes import WORK
 
 PAYMENT_YEARS, ROWS_PER_YEAR = range(2005, 2025), 150_000
 SNAPSHOT_PARTS, WORKS_PER_PART = 8, 50_000
+TURNS = 5
 
 
 def write_payments(folder: Path) -> None:
@@ -52,10 +54,13 @@ def write_strangers(snapshot: Path, templates: list[dict]) -> None:
 
 
 def compare(name: str, database: Path, scan: str, *command: object) -> list[object]:
-    bare, _ = measure(
-        [sys.executable, "-c", "import duckdb, sys; duckdb.sql(sys.argv[1]).fetchall()", scan]
-    )
-    seconds, megabytes = pqwh(database, "ingest", *command)
+    """The median of several turns, each of which starts from the same warehouse."""
+    bare_scan = [sys.executable, "-c", "import duckdb, sys; duckdb.sql(sys.argv[1]).fetchall()"]
+    before, turns = database.read_bytes(), []
+    for _ in range(TURNS):
+        database.write_bytes(before)
+        turns.append((measure([*bare_scan, scan])[0], *pqwh(database, "ingest", *command)))
+    bare, seconds, megabytes = map(median, zip(*turns, strict=True))
     return [
         name,
         f"{bare:.1f} s",

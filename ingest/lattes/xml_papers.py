@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from operator import itemgetter
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -11,7 +12,7 @@ from pqwh.ingest.lattes.fields import YEARS, OwnerNames
 from pqwh.ingest.lattes.records import Owner, Paper
 from pqwh.ingest.text import clean
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 _EMPTY = etree.Element("EMPTY")
 # Kind, path, the suffix of the title and year attributes, and the venue's attribute.

@@ -8,13 +8,13 @@ from pqwh.ingest.documents import digest
 from pqwh.ingest.openalex.attempts import LocalFile, attempt
 from pqwh.ingest.openalex.needs import create_needs, needs_fingerprint, with_is_needed
 from pqwh.ingest.openalex.shapes import RECORD, records_sql
-from pqwh.ingest.openalex.store import IS_EARLY_CITER, log_files, store_records
+from pqwh.ingest.openalex.store import CITED_NUMBERS, IS_EARLY_CITER, log_files, store_records
 from pqwh.ingest.report import LoadReport
 from pqwh.warehouse.database import Connection, transaction
 from pqwh.warehouse.errors import PqwhError
 
 _FILES_AT_ONCE = 16
-_CITER_COLUMNS = ("id", "publication_year", "type", "referenced_works")
+_CITER_COLUMNS = ("id", "publication_year")
 
 
 def load_snapshot(
@@ -38,10 +38,9 @@ def load_snapshot(
     if all(scopes.get(file.origin.file_id) == scope for file in works + sources):
         return
     create_needs(connection)
-    columns = ", ".join(f"{name} {kind}" for name, kind in RECORD.items())
-    connection.execute(
-        f"create or replace temp table staged ({columns}, file_id varchar, is_kept bool)"
-    )
+    added = {"file_id": "varchar", "is_kept": "boolean", "cited_numbers": "ubigint[]"}
+    columns = ", ".join(f"{name} {kind}" for name, kind in (RECORD | added).items())
+    connection.execute(f"create or replace temp table staged ({columns})")
     taken = []
     for files, are_works in ((works, True), (sources, False)):
         for _, alike in groupby(
@@ -65,12 +64,15 @@ def _scan(connection: Connection, are_works: bool, files: list[LocalFile]) -> No
         marked = with_is_needed(records, "doi", "coalesce(title, display_name)", "publication_year")
     else:
         marked = f"select *, true as is_kept from ({records})"
-    details = ", ".join(name for name in RECORD if name not in _CITER_COLUMNS)
+    details = ", ".join(
+        name for name in RECORD if name not in (*_CITER_COLUMNS, "referenced_works")
+    )
     file_id = "$ids[list_position($paths, filename)] as file_id"
     connection.execute(
         f"""
         insert into staged by name
-        select {file_id}, is_kept, {", ".join(_CITER_COLUMNS)}, unnest(if(is_kept, details, null))
+        select {file_id}, is_kept, {", ".join(_CITER_COLUMNS)},
+            {CITED_NUMBERS}, unnest(if(is_kept, details, null))
         from (
             select *, struct_pack({details}) as details
             from ({marked})

@@ -79,10 +79,16 @@ IS_EARLY_CITER = f"""(
     publication_year < {FIRST_BIN_YEAR} and type is distinct from 'dataset'
     and len(referenced_works) > 0)"""
 
+_WORK_NUMBER = "try_cast(split_part(%s, 'W', 2) as ubigint)"
+# A snapshot's references run to billions, so they wait as numbers until the works are known.
+CITED_NUMBERS = f"""if(
+    {IS_EARLY_CITER}, list_transform(referenced_works, lambda each: {_WORK_NUMBER % "each"}), null
+) as cited_numbers"""
+
 _CITATIONS = f"""
-select distinct file_id, {short_id("id")} as citing_id, {short_id("cited")}, publication_year
-from (select file_id, id, publication_year, unnest(referenced_works) as cited
-    from staged where {IS_EARLY_CITER})
+select distinct file_id, {short_id("id")} as citing_id, 'W' || cited, publication_year
+from (select file_id, id, publication_year, unnest(cited_numbers) as cited from staged)
+where cited is not null
 """
 
 
@@ -98,7 +104,7 @@ def stage(connection: Connection, path: Path, file_id: str, *, keep_works: bool 
     records = records_sql(connection, [path])
     connection.execute(
         f"""create or replace temp table staged as
-        select *, ? as file_id, ? as is_kept from ({records})""",
+        select *, ? as file_id, ? as is_kept, {CITED_NUMBERS} from ({records})""",
         [file_id, keep_works],
     )
 
@@ -121,5 +127,5 @@ def store_records(
     connection.execute(f"insert into raw.openalex_works {_WORKS}", when)
     sources = f"and {short_id('id')} in (select source_id from raw.openalex_works)"
     connection.execute(f"insert into raw.openalex_sources {_SOURCES} {sources * only_needed}", when)
-    cited = f"where {short_id('cited')} in (select work_id from raw.openalex_works)"
+    cited = f"and cited in (select {_WORK_NUMBER % 'work_id'} from raw.openalex_works)"
     connection.execute(f"insert into raw.openalex_citations {_CITATIONS} {cited * only_needed}")

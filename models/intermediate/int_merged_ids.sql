@@ -1,4 +1,4 @@
-with merges as (
+with recursive redirects as (
     select
         removed_id,
         arg_max(merged_into, (removed_on, merged_into)) as merged_into
@@ -9,23 +9,19 @@ with merges as (
 
 -- A survivor may be merged in its turn. The bound on hops ends any loop in the lists.
 trails as (
-    with recursive steps as (
-        select
-            removed_id,
-            merged_into,
-            1 as hops
-        from merges
-        union all
-        select
-            steps.removed_id,
-            merges.merged_into,
-            steps.hops + 1 as hops
-        from steps
-        inner join merges on steps.merged_into = merges.removed_id
-        where steps.hops < 10
-    )
-
-    select * from steps
+    select
+        removed_id,
+        merged_into,
+        1 as hops
+    from redirects
+    union all
+    select
+        trails.removed_id,
+        redirects.merged_into,
+        trails.hops + 1 as hops
+    from trails
+    inner join redirects on trails.merged_into = redirects.removed_id
+    where trails.hops < 10
 )
 
 select

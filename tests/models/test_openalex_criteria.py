@@ -95,7 +95,7 @@ RECORDS = [
 ]
 REMOVALS = {
     "deleted_ids.csv": "work_id,deleted_date\nW5,2026-01-01\n",
-    "merged.csv": "merge_date,id,merge_into_id\n2026-01-01,W6,W60\n",
+    "merged.csv": "merge_date,id,merge_into_id\n2026-01-01,W6,W59\n2026-02-01,W59,W60\n",
 }
 
 
