@@ -25,7 +25,6 @@ def load_snapshot(
     report: LoadReport,
     advance: Callable[[float], None],
 ) -> None:
-    """A work in one part is cited from others, so any change means reading them all again."""
     if not works and not sources:
         return
     needs = needs_fingerprint(connection)
@@ -33,24 +32,38 @@ def load_snapshot(
         raise PqwhError(
             "A snapshot is filtered by the CVs' papers. Run `pqwh ingest lattes` first."
         )
-    held = [] if works else connection.execute("select count(*) from raw.openalex_works").fetchall()
-    scope = digest(repr((needs, held, sorted(file.origin.file_id for file in works))).encode())
-    if all(scopes.get(file.origin.file_id) == scope for file in works + sources):
-        return
-    create_needs(connection)
+    # A work in one part is cited from others, so any change means reading them all again.
+    scope = digest(repr((needs, sorted(file.origin.file_id for file in works))).encode())
+    if any(scopes.get(file.origin.file_id) != scope for file in works):
+        create_needs(connection)
+        _load(connection, works, scope, report, advance, are_works=True)
+    # The works that are held choose the sources, even those that came from elsewhere.
+    [(scope,)] = connection.execute(
+        "select concat('held:', bit_xor(distinct hash(source_id))) from raw.openalex_works"
+    ).fetchall()
+    if stale := [file for file in sources if scopes.get(file.origin.file_id) != scope]:
+        _load(connection, stale, scope, report, advance, are_works=False)
+
+
+def _load(
+    connection: Connection,
+    files: list[LocalFile],
+    scope: str,
+    report: LoadReport,
+    advance: Callable[[float], None],
+    *,
+    are_works: bool,
+) -> None:
     added = {"file_id": "varchar", "is_kept": "boolean", "cited_numbers": "ubigint[]"}
     columns = ", ".join(f"{name} {kind}" for name, kind in (RECORD | added).items())
     connection.execute(f"create or replace temp table staged ({columns})")
     taken = []
-    for files, are_works in ((works, True), (sources, False)):
-        for _, alike in groupby(
-            sorted(files, key=lambda f: f.local.suffix), lambda f: f.local.suffix
-        ):
-            group = list(alike)
-            for start in range(0, len(group), _FILES_AT_ONCE):
-                batch = group[start : start + _FILES_AT_ONCE]
-                taken += attempt(report, batch, partial(_scan, connection, are_works))
-                advance(sum(file.share for file in batch))
+    for _, alike in groupby(sorted(files, key=lambda f: f.local.suffix), lambda f: f.local.suffix):
+        group = list(alike)
+        for start in range(0, len(group), _FILES_AT_ONCE):
+            batch = group[start : start + _FILES_AT_ONCE]
+            taken += attempt(report, batch, partial(_scan, connection, are_works))
+            advance(sum(file.share for file in batch))
     with transaction(connection):
         log_files(connection, [file.origin._replace(scope=scope) for file in taken])
         store_records(connection, only_needed=True)

@@ -116,3 +116,8 @@ def test_a_snapshot_gives_only_what_the_cvs_need(pqwh, database, tmp_path):
     pqwh("ingest", "openalex", snapshot)
     assert held("work_id", "works") == ["W1", "W2", "W3"]
     assert "0 files loaded" in pqwh("ingest", "openalex", snapshot).stdout
+
+    newer = {"id": "W4", "primary_location": {"source": {"id": "S2"}}}
+    pqwh("ingest", "openalex", write_files(tmp_path / "newer", {"work.json": json.dumps(newer)}))
+    assert pqwh("ingest", "openalex", snapshot).exit_code == 0
+    assert held("source_id", "sources") == ["S1", "S2"]
