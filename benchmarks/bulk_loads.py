@@ -1,11 +1,10 @@
 """Loading synthetic payment files and a synthetic snapshot, against bare DuckDB scans."""
 
-import sys
 from pathlib import Path
 from statistics import median
 
 import duckdb
-from common import measure, pqwh, print_rows, scratch_database, sql
+from common import bare_scan, pqwh, print_rows, scratch_database, sql
 
 from pqwh.demo import openalex_files
 from pqwh.demo.files import write_inputs, write_part
@@ -55,11 +54,10 @@ def write_strangers(snapshot: Path, templates: list[dict]) -> None:
 
 def compare(name: str, database: Path, scan: str, *command: object) -> list[object]:
     """The median of several turns, each of which starts from the same warehouse."""
-    bare_scan = [sys.executable, "-c", "import duckdb, sys; duckdb.sql(sys.argv[1]).fetchall()"]
     before, turns = database.read_bytes(), []
     for _ in range(TURNS):
         database.write_bytes(before)
-        turns.append((measure([*bare_scan, scan])[0], *pqwh(database, "ingest", *command)))
+        turns.append((bare_scan(scan)[0], *pqwh(database, "ingest", *command)))
     bare, seconds, megabytes = map(median, zip(*turns, strict=True))
     return [
         name,

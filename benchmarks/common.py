@@ -49,6 +49,11 @@ def pqwh(database: Path, *arguments: Any) -> tuple[float, float]:
     return measure([Path(sys.executable).with_name("pqwh"), *arguments], {"PQWH_DB": str(database)})
 
 
+def bare_scan(query: str) -> tuple[float, float]:
+    script = "import duckdb, sys; duckdb.sql(sys.argv[1]).fetchall()"
+    return measure([sys.executable, "-c", script, query])
+
+
 def sql(database: Path, query: str, *parameters: Any) -> list[tuple[Any, ...]]:
     with duckdb.connect(database) as connection:
         return connection.execute(query, parameters).fetchall()

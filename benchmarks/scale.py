@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from common import pqwh, print_rows, scratch_database, sql
+from common import bare_scan, pqwh, print_rows, scratch_database, sql
 from joblib import Parallel, delayed
 
 from pqwh.demo import openalex_files
@@ -23,6 +23,7 @@ from pqwh.demo.lattes_xml import cv_xml
 from pqwh.demo.world import FIRST_CYCLE, LAST_YEAR, Researcher, make_world
 
 TEMPLATES = 300
+SOURCES = ("lattes", "cnpq", "openalex")
 MARK = "qqqq"  # Each copy puts a word of its own here.
 # Real items carry attributes that no criterion needs.
 UNREAD = b"".join(
@@ -79,9 +80,7 @@ def run(size: int, cvs: list[bytes], works: bytes, payments: bytes) -> list[obje
         write_part(folder / "openalex", "sources", 0, openalex_files.sources())
         writes = (delayed(write_copy)(folder, copy, cvs, works, payments) for copy in range(copies))
         Parallel(-1, prefer="threads")(writes)
-        steps = [
-            pqwh(database, "ingest", each, folder / each) for each in ("lattes", "cnpq", "openalex")
-        ]
+        steps = [pqwh(database, "ingest", each, folder / each) for each in SOURCES]
         steps.append(pqwh(database, "build"))
         print(size, "seconds and MB of each step:", steps, file=sys.stderr, flush=True)
         counts = "select count(distinct lattes_id), count(*), count(openalex_id) from publications"
@@ -92,16 +91,22 @@ def run(size: int, cvs: list[bytes], works: bytes, payments: bytes) -> list[obje
             sql(database, query)
             slowest = max(slowest, time.perf_counter() - start)
         unchanged, _ = pqwh(database, "refresh")
-        changed = [each.replace(b'"15122025"', b'"16122025"') for each in cvs[: size // 100]]
-        write_cvs(folder, 0, changed + cvs[len(changed) :])
-        sources = ("lattes", "cnpq", "openalex")
-        reloaded = sum(pqwh(database, "ingest", each, folder / each)[0] for each in sources)
+        redated = [each.replace(b'"15122025"', b'"16122025"') for each in cvs[: size // 100]]
+        retitled = [each.replace(b'DO-ARTIGO="', b'DO-ARTIGO="New ', 1) for each in redated]
+        reloads = []
+        for changed in (redated, retitled):
+            write_cvs(folder, 0, changed + cvs[len(changed) :])
+            reloads.append([pqwh(database, "ingest", each, folder / each)[0] for each in SOURCES])
+        scan, _ = bare_scan(f"""select count(columns(*)) from read_json(
+            '{folder}/openalex/works/*/*.gz', hive_partitioning = false,
+            columns = {{doi: 'varchar', title: 'varchar', publication_year: 'integer'}})""")
     ingest, build = sum(step[0] for step in steps[:3]), steps[3][0]
+    partial_loads = (sum(reloads[0]), sum(reloads[1][:2]), reloads[1][2], scan)
     return [
         size,
         *(f"{seconds:.0f} s" for seconds in (ingest, build, ingest + build)),
         f"{max(step[1] for step in steps):.0f} MB",
-        f"{reloaded:.1f} s ({reloaded / ingest:.1%})",
+        *(f"{seconds:.1f} s ({seconds / ingest:.1%})" for seconds in partial_loads),
         f"{unchanged:.1f} s ({unchanged / (ingest + build):.1%})",
         f"{slowest:.2f} s",
     ]
@@ -121,12 +126,16 @@ def main() -> None:
         "Build",
         "Both",
         "Peak memory",
-        "Ingest, 1% changed",
+        "Ingest, 1% changed, same papers",
+        "With a new paper each: CVs and grants",
+        "Then the snapshot again",
+        "Bare scan of its DOIs, titles and years",
         "Refresh, none changed",
+        "Slowest query",
     ]
-    print_rows(
-        [*header, "Slowest query"], (run(int(size), cvs, works, payments) for size in sys.argv[1:])
-    )
+    columns = [run(int(size), cvs, works, payments) for size in sys.argv[1:]]
+    top, *rows = zip(header, *columns, strict=True)
+    print_rows(list(map(str, top)), rows)
 
 
 if __name__ == "__main__":
