@@ -1,8 +1,8 @@
 """The paper's rule at the paper's size, against calling `predict` once per permutation.
 
 The table is synthetic: 6,000 rows by 133 counts in 28 blocks, with a shadow of each. Each side
-runs one fold of the first round on one core, since every fold costs the same and both sides
-spread folds over cores alike.
+runs the five folds of the first round, taking turns on one core, since both would spread folds
+over cores alike.
 """
 
 import time
@@ -44,41 +44,37 @@ def timed(function: Any, *arguments: Any) -> tuple[Any, float]:
     return function(*arguments), time.perf_counter() - start
 
 
+def time_fold(name: str, training: tuple, held_out: tuple) -> list[float]:
+    """Seconds for each side's fit and importance, then for the kernel on the library's trees."""
+    ours = make_classifier(name)
+    library, plain_fit = timed(fit, LIBRARY_FORESTS.get(name, ours), *training, 0)
+    expected, plain = timed(plain_importance, library, *held_out)
+    found, kernel = timed(paper_rule.permutation_importance, library, *held_out)
+    np.testing.assert_allclose(found, expected, atol=1e-4)
+    model, our_fit = timed(fit, ours, *training, 0)
+    _, our_importance = timed(paper_rule.permutation_importance, model, *held_out)
+    return [plain_fit, plain, our_fit, our_importance, kernel]
+
+
 def main() -> None:
     random = np.random.default_rng(0)
     scenario = replace(SCENARIOS["strong to weak"], researchers=750)
     X, y, groups, blocks = simulate(scenario, 0, BLOCK_WIDTHS)
-    test = grouped_folds(Sample.of(X, y, groups), random)[0]
+    tests = grouped_folds(Sample.of(X, y, groups), random)
     X, blocks = paper_rule.with_shadows(X, blocks, random)
-    held_out = X[test], y[test], blocks, paper_rule.row_permutations(test.sum(), random)
-    warm = fit(make_classifier("rf"), X[:99], y[:99], 0)  # Loads the compiled code.
-    paper_rule.permutation_importance(warm, *held_out)
-    rows, plain_total, our_total = [], 0, 0
-    for name in ENSEMBLES:
-        ours = make_classifier(name)
-        library, plain_fit = timed(fit, LIBRARY_FORESTS.get(name, ours), X[~test], y[~test], 0)
-        expected, plain = timed(plain_importance, library, *held_out)
-        found, kernel = timed(paper_rule.permutation_importance, library, *held_out)
-        np.testing.assert_allclose(found, expected, atol=1e-4)
-        model, our_fit = timed(fit, ours, X[~test], y[~test], 0)
-        _, our_importance = timed(paper_rule.permutation_importance, model, *held_out)
-        plain_total += plain_fit + plain
-        our_total += our_fit + our_importance
-        seconds = (f"{each:.2f} s" for each in (plain_fit, our_fit, plain, kernel))
-        rows.append([name, *seconds, f"{plain / kernel:.0f}x"])
-    header = [
-        "Model",
-        "Library fit",
-        "pqwh fit",
-        "Plain importance",
-        "Kernel, same trees",
-        "Importance speed-up",
-    ]
-    print_rows(header, rows)
-    print(
-        f"\n{X.shape}: plain {plain_total:.1f} s, "
-        f"pqwh {our_total:.1f} s, {plain_total / our_total:.1f}x"
-    )
+    fit(make_classifier("rf"), X[:99], y[:99], 0).predict(X[:9])  # Loads the compiled code.
+    seconds = {name: np.zeros(5) for name in ENSEMBLES}
+    for test in tests:
+        held_out = X[test], y[test], blocks, paper_rule.row_permutations(test.sum(), random)
+        for name in ENSEMBLES:
+            seconds[name] += time_fold(name, (X[~test], y[~test]), held_out)
+    seconds["all"] = sum(seconds.values())
+    rows = []
+    for name, (*sides, kernel) in seconds.items():
+        ratios = sides[1] / kernel, sum(sides[:2]) / sum(sides[2:])
+        rows.append([name, *(f"{s:.1f} s" for s in sides), *(f"{r:.1f}x" for r in ratios)])
+    header = ["Model", "Plain fit", "Plain importance", "pqwh fit", "pqwh importance"]
+    print_rows([*header, "Importance, on the same trees", "Whole round"], rows)
 
 
 if __name__ == "__main__":
