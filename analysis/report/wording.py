@@ -27,7 +27,7 @@ class Wording:
     def number(self, value: float | None, digits: int = 3, sign: str = "") -> str:
         if value is None:
             return "–"
-        text = f"{value:{sign}.{digits}f}"
+        text = f"{value:{sign}z.{digits}f}"
         return text.replace(".", ",") if self.language == "pt" else text
 
     def percent(self, share: float | None, digits: int = 0) -> str:
