@@ -33,7 +33,7 @@ def with_interval(values: np.ndarray, digits: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--panels", type=int, default=100)
-    parser.add_argument("--first-seed", type=int, default=1000)
+    parser.add_argument("--first-seed", type=int, default=2000)  # Lower ones shaped the rule.
     parser.add_argument("--model", choices=ENSEMBLES, default="rf")
     parser.add_argument("--trees", type=int, default=50)
     parser.add_argument("--rules", nargs="+", default=["calibrated", "paper"])
