@@ -95,8 +95,9 @@ def audit_and_report(
     from pqwh.cli.audit_summary import print_audit
 
     results = run_study(audit(database, options), options, out, jobs)
+    whereabouts = publish(database, results, HEADERS, out, language, jobs)
     print_audit(results)
-    publish(database, results, HEADERS, out, language, jobs)
+    tell(whereabouts)
     return results
 
 
@@ -114,4 +115,4 @@ def _audit_all_areas(database: Path, options: Options, out: Path, language: str,
             skipped.append(area)
     if not audits:
         raise PqwhError("No area has enough linked holders.")
-    publish(None, areas.compare(audits, skipped), areas.HEADERS, out, language, jobs)
+    tell(publish(None, areas.compare(audits, skipped), areas.HEADERS, out, language, jobs))

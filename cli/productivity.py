@@ -60,6 +60,7 @@ def study_and_report(database: Path, options: Options, out: Path, language: str,
     from pqwh.analysis.productivity.study import HEADERS, study
 
     results = run_study(study(database, options), options, out, jobs)
+    whereabouts = publish(database, results, HEADERS, out, language, jobs)
     for area, reason in results.run["skipped"].items():
         tell(f"{area} skipped: {reason}")
     for area, summary in results.run["areas"].items():
@@ -77,4 +78,4 @@ def study_and_report(database: Path, options: Options, out: Path, language: str,
         )
         if summary["not_measured"]:
             click.echo(printable(f"Not measured: {', '.join(summary['not_measured'])}"))
-    publish(database, results, HEADERS, out, language, jobs)
+    tell(whereabouts)

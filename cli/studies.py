@@ -37,7 +37,11 @@ def publish(
     out: Path,
     language: str,
     jobs: int,
-) -> None:
+) -> str:
+    """Return the line that says where the report is.
+
+    Call this before printing the results: a closed pipe ends the command, and the fits are gone.
+    """
     from pqwh.analysis.history import record_run
 
     results.save(out, headers)
@@ -47,7 +51,7 @@ def publish(
         number = f" (run {record_run(database, results)})" if database else ""
     except OSError as error:  # The warehouse may be in a folder that is shared read-only.
         tell(f"This run is not recorded for `pqwh compare`: {error.strerror}.")
-    tell(f"\nReport{number}: {out / 'report.html'}")
+    return f"\nReport{number}: {out / 'report.html'}"
 
 
 def draw(results: "Results", out: Path, language: str, jobs: int) -> None:

@@ -19,6 +19,7 @@ from helpers import activity, paper, person, query, write_files
 
 from pqwh.analysis.selection.journal import Journal
 from pqwh.analysis.selection.plans import jobs, run
+from pqwh.demo.fapesp_files import AREA
 from pqwh.demo.lattes_xml import cv_xml
 from pqwh.demo.world import make_world
 from pqwh.warehouse import database as warehouse
@@ -184,6 +185,23 @@ def test_a_full_disk_gives_a_plain_message_and_loses_nothing(pqwh, database, cvs
 def test_a_file_held_by_another_client(database, command):
     with duckdb.connect(database):
         assert "is open in another program" in start(database, *command).communicate()[1]
+
+
+@pytest.mark.parametrize(
+    "study",
+    [
+        ("analyze", "--task", "level1", "--model", "rf", "--no-compare"),
+        ("productivity", "--area", AREA, "--combinations", 0),
+    ],
+    ids=lambda study: study[0],
+)
+def test_a_closed_pipe_does_not_lose_a_finished_study(demo_database, database, tmp_path, study):
+    shutil.copy(demo_database, database)
+    process = start(database, *study, "--out", tmp_path / "out")
+    process.stdout.close()
+    _, errors = process.communicate()
+    assert (tmp_path / "out/report.html").exists(), errors
+    assert "Traceback" not in errors
 
 
 def released_formats():
