@@ -73,10 +73,8 @@ own_subjects as (
 frequencies as (
     select
         own_subjects.process,
-        {% for name, summary in {'mean': 'avg', 'sd': 'stddev_pop', 'max': 'max'}.items() %}
-            {{ summary }}(coalesce(subject_days.grants, 0))::double as subj_c_global_{{ name }},
-            {{ summary }}(own_subjects.own_grants)::double as subj_c_local_{{ name }},
-        {% endfor %}
+        {{ mean_sd_max('coalesce(subject_days.grants, 0)', 'subj_c_global') }},
+        {{ mean_sd_max('own_subjects.own_grants', 'subj_c_local') }}
     from own_subjects
     asof left join subject_days
         on

@@ -18,6 +18,7 @@ from pqwh.demo.fapesp_files import AREA, fapesp_files
 from pqwh.ingest.fapesp import FAPESP
 from pqwh.warehouse.build import build
 from pqwh.warehouse.database import connect
+from pqwh.warehouse.shared_sql import render
 
 
 def test_the_demo_finds_the_planted_families(demo):
@@ -133,6 +134,18 @@ def test_outcomes_from_openalex_and_features_as_of_the_start(pqwh, database, mon
 
 
 @pytest.mark.filterwarnings("ignore:X does not have valid feature names")
+def test_a_summary_does_not_depend_on_the_order_of_its_rows():
+    summary = render("select {{ mean_sd_max('n', 'n') }} from unnest($1) as counts (n)")
+    random = np.random.default_rng(0)
+    counts = random.poisson(3, 200)
+    with duckdb.connect() as connection:
+        [found] = {
+            connection.execute(summary, [random.permutation(counts).tolist()]).fetchone()
+            for _ in range(50)
+        }
+    assert found == pytest.approx((counts.mean(), counts.std(), counts.max()))
+
+
 def test_shared_work_gives_what_separate_fits_give():
     random = np.random.default_rng(0)
     X, unseen = random.normal(size=(200, 4)), random.normal(size=(50, 4))

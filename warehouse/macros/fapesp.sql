@@ -1,3 +1,10 @@
+{#- Rounded, since the last bits of a sum depend on the order of its terms. -#}
+{% macro mean_sd_max(value, prefix) -%}
+    round(avg({{ value }}), 9) as {{ prefix }}_mean,
+    round(stddev_pop({{ value }}), 9) as {{ prefix }}_sd,
+    round(max({{ value }})::double, 9) as {{ prefix }}_max
+{%- endmacro %}
+
 {#-
     Every feature that is built from other grants' outcomes, as of each grant's start.
     The study runs this same SQL again in each fold, with the test grants left out of `events`
@@ -72,10 +79,7 @@ subject_features as (
     select
         process,
         {% for scope in ['global', 'local'] %}
-            {% for name, summary in {'mean': 'avg', 'sd': 'stddev_pop', 'max': 'max'}.items() %}
-                {#- Rounded, since the last bits of a sum depend on the order of its terms. #}
-                round({{ summary }}({{ scope }}_rate), 9) as subj_a_{{ scope }}_{{ name }},
-            {% endfor %}
+            {{ mean_sd_max(scope ~ '_rate', 'subj_a_' ~ scope) }},
             list({{ scope }}_rate order by frequency_rank)[:50] as subj_b_{{ scope }},
         {% endfor %}
     from rates
