@@ -54,6 +54,13 @@ class FlatTrees:
             offset,
         )
 
+    def depth(self) -> int:
+        """The number of splits on the longest path."""
+        level, depth = self.roots, 0
+        while len(splits := level[self.feature[level] >= 0]):
+            level, depth = self.children.take(splits, axis=0).ravel(), depth + 1
+        return depth
+
     def probability(self, leaf_sums: Ints) -> Floats:
         total = leaf_sums / LEAF_SCALE
         return total / len(self.roots) if self.offset is None else expit(total + self.offset)

@@ -13,8 +13,9 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from pqwh.analysis.arrays import Floats, Ints
+from pqwh.analysis.trees.cuts import BINS, Binned
 from pqwh.analysis.trees.flat_trees import FlatTrees
-from pqwh.analysis.trees.growth import BINS, grow_trees
+from pqwh.analysis.trees.growth import grow_trees
 from pqwh.analysis.trees.kernel import probabilities
 
 
@@ -46,7 +47,7 @@ class Forest(ClassifierMixin, BaseEstimator):
         gains = np.zeros(len(columns))
         batches = []
         while len(seeds):
-            batches.append(grow_trees(columns, *binned, labels, bool(self.extra), seeds, gains))
+            batches.append(grow_trees(columns, binned, labels, bool(self.extra), seeds, gains))
             seeds = seeds[len(batches[-1][0]) :]
         sizes, feature, threshold, left, value = map(np.concatenate, zip(*batches, strict=True))
         no_missing = np.zeros(len(left), bool)
@@ -90,17 +91,18 @@ def faster_twin(estimator: Any, X: Floats) -> Any:
     return Forest(estimator.n_estimators, extra=kind is ExtraTreesClassifier)
 
 
-def _bin(columns: Floats) -> tuple[Ints, Ints, Floats, Floats]:
-    """Each value's bin, each column's number of bins, and each bin's lowest and highest value."""
-    bins, used = np.empty(columns.shape, np.uint8), np.empty(len(columns), np.int64)
+def _bin(columns: Floats) -> Binned:
+    order = columns.argsort()
+    ordered = np.take_along_axis(columns, order, axis=1)
+    ends_bin = np.ones(columns.shape, bool)
+    ends_bin[:, :-1] = ordered[:, :-1] < ordered[:, 1:]
+    quantiles = np.arange(1, BINS + 1) * columns.shape[1] // BINS - 1
+    for at in np.flatnonzero(ends_bin.sum(axis=1) > BINS):
+        ends_bin[at] = False
+        ends_bin[at, ordered[at].searchsorted(ordered[at, quantiles], "right") - 1] = True
+    bins, used = np.empty(columns.shape, np.uint8), ends_bin.sum(axis=1)
+    np.put_along_axis(bins, order, ends_bin.cumsum(axis=1) - ends_bin, axis=1)
     lowest, highest = np.zeros((2, len(columns), BINS), np.float32)
-    for at, column in enumerate(columns):
-        distinct, which = np.unique(column, return_inverse=True)
-        tops = distinct
-        if len(distinct) > BINS:
-            tops = np.unique(np.sort(column)[np.arange(1, BINS + 1) * len(column) // BINS - 1])
-        bin_of_value = np.searchsorted(tops, distinct)
-        bins[at], used[at] = bin_of_value[which], len(tops)
-        highest[at, : len(tops)] = tops
-        lowest[at, : len(tops)] = distinct[np.searchsorted(bin_of_value, np.arange(len(tops)))]
-    return bins, used, lowest, highest
+    is_used = np.arange(BINS) < used[:, None]
+    lowest[is_used], highest[is_used] = ordered[np.roll(ends_bin, 1, axis=1)], ordered[ends_bin]
+    return Binned(bins, used, lowest, highest)

@@ -2,36 +2,46 @@
 
 Permuting a block changes a row's path only at nodes that test that block. Each row walks its
 own path once, and carries for each block a bit mask of the permutations still on that path.
-Those that leave it walk on together, and split again only at the block's own nodes.
+Those that leave it make a detour, and split again only at the block's own nodes. A node sends
+on all the rows and detours that reach it at once, so its column is read while it is in the cache.
 
 It serves permutation importance (Breiman 2001, "Random forests", Machine Learning 45), for
 groups of columns (Gregorutti, Michel and Saint-Pierre 2015, Computational Statistics and Data
 Analysis 90).
 """
 
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from numba import njit
 
 from pqwh.analysis.arrays import Flags, Floats, Ints
+from pqwh.analysis.trees.compiled import helper, index
 from pqwh.analysis.trees.flat_trees import FlatTrees
 
-MAX_PERMUTATIONS = 62  # The bits of a mask.
-_ROWS_PER_PASS = 128  # Enough to repay bringing a tree into the cache.
-_NODE, _ROW, _BLOCK, _MASK = range(4)  # The columns of a detour.
+MAX_PERMUTATIONS = 16
+FIXED = -1  # The block of a column that is never permuted.
+_ROWS_PER_PASS = 2048
+# A detour is one integer: from the low end, its row, its mask of permutations and its block.
+_MASK_SHIFT, _BLOCK_SHIFT, _FIELD = 16, 32, 0xFFFF
 
 Nodes = tuple[Ints, Floats, Ints, Flags, Ints]
 
 
+class _Split(NamedTuple):
+    """A node, as the rows of one pass meet it."""
+
+    own: Floats  # Their values in its column.
+    lent: Floats  # The whole column, in which `donors` are places.
+    donors: Ints  # As [row, permutation], the last permutation first.
+    threshold: float
+    block: int
+    left: Ints  # The detours to each child.
+    right: Ints
+
+
 def probabilities(trees: FlatTrees, X: Floats) -> Floats:
-    return trees.probability(
-        _own_sums(trees.roots, _nodes(trees), np.array(X, np.float32, order="C"))
-    )
-
-
-def _nodes(trees: FlatTrees) -> Nodes:
-    return trees.feature, trees.threshold, trees.children, trees.missing_left, trees.value
+    return trees.probability(_own_sums(trees.roots, _nodes(trees), _with_missing_last_and_first(X)))
 
 
 def permuted_probabilities(
@@ -46,188 +56,210 @@ def permuted_probabilities(
     base, change = _leaf_sums(
         trees.roots,
         _nodes(trees),
-        np.array(X, np.float32, order="C"),
-        np.array(block_of_column, np.int32),
-        np.array(donors.T, np.int32, order="C"),
+        trees.depth(),
+        _with_missing_last_and_first(np.transpose(X)),
+        np.array(block_of_column, np.int64),
+        np.array(donors[::-1].T, np.uint32, order="C"),
     )
-    return trees.probability(base), trees.probability(change.transpose(1, 2, 0) + base)
+    return trees.probability(base), trees.probability(change.transpose(0, 2, 1) + base)
 
 
-# Unsigned indices spare each array access numba's test for a negative one.
-_index: Any = np.uint32
+def _nodes(trees: FlatTrees) -> Nodes:
+    return trees.feature, trees.threshold, trees.children, trees.missing_left, trees.value
 
 
-@njit(forceinline=True)
-def _goes_right(value: float, threshold: float, missing_left: bool) -> bool:
-    return not ((value <= threshold) | (missing_left & (value != value)))
+def _with_missing_last_and_first(X: Floats) -> Floats:
+    """Two copies, so that a node's `missing_left` picks one, and no value needs a test for NaN."""
+    copies = np.array([X, X], np.float32, order="C")
+    copies[1, np.isnan(copies[0])] = -np.inf
+    return copies
 
 
-@njit(forceinline=True)
-def _right_mask(lent: Floats, row: int, column: int, threshold: float, missing_left: bool) -> int:
-    mask = 0
-    for each in range(lent.shape[2]):
-        value = lent[_index(row), _index(column), _index(each)]
-        mask |= int(_goes_right(value, threshold, missing_left)) << each
-    return mask
+@helper
+def _goes_right(value: float, threshold: float) -> int:
+    return int(not value <= threshold)
 
 
 @njit(cache=True, nogil=True)
 def _own_sums(roots: Ints, nodes: Nodes, X: Floats) -> Ints:
-    """Each row's sum of leaves. The rows advance one step each in turn, as detours do."""
+    """Each row's sum of leaves.
+
+    The rows advance one step each in turn. One walk is a chain of dependent reads, and the
+    processor can overlap the steps of different walks.
+    """
     feature, threshold, children, missing_left, value = nodes
-    sums = np.zeros(len(X), np.int64)
-    at, walking = np.empty(len(X), np.uint32), np.empty(len(X), np.uint32)
+    rows = X.shape[1]
+    sums = np.zeros(rows, np.int64)
+    at, walking = np.empty(rows, np.uint32), np.empty(rows, np.uint32)
     for root in roots:
-        for row in range(len(X)):
+        for row in range(rows):
             at[row], walking[row] = root, row
-        waiting = len(X) if feature[root] >= 0 else 0
+        waiting = rows if feature[root] >= 0 else 0
         while waiting > 0:
             unfinished = 0
             for place in range(waiting):
                 own = walking[place]
                 node = at[own]
-                side = _goes_right(
-                    X[own, _index(feature[node])], threshold[node], missing_left[node]
-                )
-                at[own] = node = _index(children[node, _index(side)])
-                walking[_index(unfinished)] = own
+                seen = X[index(missing_left[node]), own, index(feature[node])]
+                at[own] = node = index(children[node, index(_goes_right(seen, threshold[node]))])
+                walking[index(unfinished)] = own
                 unfinished += feature[node] >= 0
             waiting = unfinished
-        for row in range(len(X)):
+        for row in range(rows):
             sums[row] += value[at[row]]
     return sums
 
 
 @njit(cache=True, nogil=True)
 def _leaf_sums(
-    roots: Ints, nodes: Nodes, X: Floats, block_of_column: Ints, donors: Ints
+    roots: Ints, nodes: Nodes, depth: int, columns: Floats, block_of_column: Ints, donors: Ints
 ) -> tuple[Ints, Ints]:
-    """Each row's sum of leaves, and its change as [row, block, permutation]."""
-    rows, columns = X.shape
-    blocks, permutations = block_of_column.max() + 1, donors.shape[1]
-    base = np.zeros(rows, np.int64)
-    change = np.zeros((rows, blocks, permutations), np.int64)
-    lent = np.empty((_ROWS_PER_PASS, columns, permutations), np.float32)
-    own_leaves = np.empty(_ROWS_PER_PASS, np.int64)
-    on_path = np.empty((_ROWS_PER_PASS, blocks), np.int64)
-    # A row's detours hold disjoint permutations of each block, which bounds their number.
-    detours = np.empty((_ROWS_PER_PASS * blocks * permutations + 1, 4), np.int64)
-    queues = np.empty((2, len(detours)), np.uint32)
+    """Each row's sum of leaves, and its change as [block, row, permutation]."""
+    (rows, permutations), blocks = donors.shape, block_of_column.max() + 1
+    base, change = np.zeros(rows, np.int64), np.zeros((blocks, rows, permutations), np.int64)
     for first in range(0, rows, _ROWS_PER_PASS):
-        own = X[first : first + _ROWS_PER_PASS]
-        for row in range(len(own)):
-            for each in range(permutations):
-                for column in range(columns):
-                    lent[row, column, each] = X[donors[first + row, each], column]
+        size = min(_ROWS_PER_PASS, rows - first)
+        own_leaves, on_path = np.empty(size, np.int64), np.empty((blocks, size), np.uint16)
+        # A row's detours hold disjoint permutations of each block, which bounds their number.
+        arrivals = np.empty((size * blocks * permutations, 2), np.int64)
+        # A row reaches a node by one detour at most: that of the block at which the paths part.
+        detours = np.empty((depth + 1, size + 1), np.int64)
+        scratch = np.arange(size), on_path, np.empty((depth + 1, 4), np.int64), detours
         for root in roots:
             on_path.fill((1 << permutations) - 1)
-            count = _walk_own_paths(
-                root, nodes, own, lent, block_of_column, on_path, own_leaves, detours
+            count = _walk(
+                root, nodes, columns, block_of_column, donors, first, scratch, own_leaves, arrivals
             )
-            count = _walk_detours(nodes, own, lent, block_of_column, detours, count, queues)
-            _add_changes(nodes[4], own_leaves, detours, count, queues[0], change[first:])
-            for row in range(len(own)):
+            _add_changes(arrivals[:count], own_leaves, change, first)
+            for row in range(size):
                 base[first + row] += own_leaves[row]
     return base, change
 
 
-@njit
-def _walk_own_paths(
+@helper
+def _walk(
     root: int,
     nodes: Nodes,
-    X: Floats,
-    lent: Floats,
+    columns: Floats,
     block_of_column: Ints,
-    on_path: Ints,
+    donors: Ints,
+    first: int,
+    scratch: tuple[Ints, Ints, Ints, Ints],
     own_leaves: Ints,
-    detours: Ints,
+    arrivals: Ints,
 ) -> int:
-    """Find each row's leaf, and list as detours the permutations that leave its path."""
+    """Take the rows from `first` down one tree. List each detour with its leaf, and count them."""
     feature, threshold, children, missing_left, value = nodes
-    count = 0
-    for row in range(len(X)):
-        node = _index(root)
-        while feature[node] >= 0:
-            column, cut, missing = _index(feature[node]), threshold[node], missing_left[node]
-            block = _index(block_of_column[column])
-            side = int(_goes_right(X[row, column], cut, missing))
-            leaving = on_path[row, block] & (_right_mask(lent, row, column, cut, missing) ^ -side)
-            on_path[row, block] ^= leaving
-            _note_detour(detours, count, children[node, _index(1 - side)], row, block, leaving)
-            count += leaving != 0
-            node = _index(children[node, _index(side)])
-        own_leaves[row] = value[node]
-    return count
+    # `pending` is a stack of nodes, each with its stretch of `order` and its number of `detours`.
+    order, on_path, pending, detours = scratch
+    top = arrived = 0
+    _set(pending[top], root, 0, len(order), 0)
+    while top >= 0:
+        node, start, end, count = pending[top, 0], pending[top, 1], pending[top, 2], pending[top, 3]
+        if feature[node] < 0:
+            for at in range(start, end):
+                own_leaves[index(order[index(at)])] = value[node]
+            for at in range(count):
+                arrivals[index(arrived), 0] = detours[top, index(at)]
+                arrivals[index(arrived), 1] = value[node]
+                arrived += 1
+            top -= 1
+            continue
+        column = columns[int(missing_left[node]), feature[node]]
+        block, left, right = block_of_column[feature[node]], detours[top], detours[top + 1]
+        split = _Split(column[first:], column, donors[first:], threshold[node], block, left, right)
+        lefts, rights = _send_detours(split, count)
+        if block != FIXED:
+            lefts, rights = _start_detours(split, order[start:end], on_path[block], lefts, rights)
+        middle = start + _send_rows(split, order[start:end])
+        _set(pending[top], children[node, 0], start, middle, lefts)
+        top += 1
+        _set(pending[top], children[node, 1], middle, end, rights)
+    return arrived
 
 
-@njit(forceinline=True)
-def _note_detour(detours: Ints, at: int, node: int, row: int, block: int, mask: int) -> None:
-    slot = _index(at)
-    detours[slot, _NODE], detours[slot, _ROW] = node, row
-    detours[slot, _BLOCK], detours[slot, _MASK] = block, mask
+@helper
+def _set(entry: Ints, node: int, start: int, end: int, count: int) -> None:
+    entry[0], entry[1], entry[2], entry[3] = node, start, end, count
 
 
-@njit
-def _walk_detours(
-    nodes: Nodes,
-    X: Floats,
-    lent: Floats,
-    block_of_column: Ints,
-    detours: Ints,
-    count: int,
-    queues: Ints,
-) -> int:
-    """Take every detour to its leaf, and return their number once they have all split.
-
-    They advance one step each in turn. One walk is a chain of dependent reads, and the
-    processor can overlap the steps of different walks.
-    """
-    feature, threshold, children, missing_left, _ = nodes
-    walking, next_walking = queues[0], queues[1]
-    waiting = 0
-    for detour in range(count):
-        walking[_index(waiting)] = detour
-        waiting += feature[_index(detours[detour, _NODE])] >= 0
-    while waiting > 0:
-        unfinished = 0
-        for at in range(waiting):
-            detour = walking[at]
-            node, row = _index(detours[detour, _NODE]), _index(detours[detour, _ROW])
-            column, cut, missing = _index(feature[node]), threshold[node], missing_left[node]
-            side = _goes_right(X[row, column], cut, missing)
-            block = block_of_column[column]
-            if block == detours[detour, _BLOCK]:
-                mask = detours[detour, _MASK]
-                right = mask & _right_mask(lent, row, column, cut, missing)
-                side = right == mask
-                if right != 0 and not side:
-                    detours[detour, _MASK] ^= right
-                    _note_detour(detours, count, children[node, 1], row, block, right)
-                    next_walking[_index(unfinished)] = count
-                    unfinished += feature[children[node, 1]] >= 0
-                    count += 1
-            node = _index(children[node, _index(side)])
-            detours[detour, _NODE] = node
-            next_walking[_index(unfinished)] = detour
-            unfinished += feature[node] >= 0
-        walking, next_walking, waiting = next_walking, walking, unfinished
-    return count
+@helper
+def _own_side(split: _Split, row: int) -> int:
+    return _goes_right(split.own[index(row)], split.threshold)
 
 
-@njit
-def _add_changes(
-    value: Ints, own_leaves: Ints, detours: Ints, count: int, changed: Ints, change: Ints
-) -> None:
+@helper
+def _lent_sides(split: _Split, row: int) -> int:
+    """The mask of the permutations under which the row goes right."""
+    mask = 0
+    for each in range(split.donors.shape[1]):
+        donor = split.donors[index(row), index(each)]
+        mask = 2 * mask + _goes_right(split.lent[donor], split.threshold)
+    return mask
+
+
+@helper
+def _send_rows(split: _Split, rows: Ints) -> int:
+    """Put first the rows that go left, and count them."""
+    middle = 0
+    for at in range(len(rows)):
+        # Always writing is faster than a branch that is wrong half the time, here as below.
+        row = rows[index(at)]
+        rows[index(at)] = rows[index(middle)]
+        rows[index(middle)] = row
+        middle += 1 - _own_side(split, row)
+    return middle
+
+
+@helper
+def _send_detours(split: _Split, count: int) -> tuple[int, int]:
+    """The node's detours start in its left child's list. Return how many each child gets."""
+    left, right, lefts, rights = split.left, split.right, 0, 0
+    for at in range(count):
+        detour = left[index(at)]
+        if detour >> _BLOCK_SHIFT == split.block:
+            going = detour & (_lent_sides(split, detour & _FIELD) << _MASK_SHIFT)
+            staying = (detour ^ going) & (_FIELD << _MASK_SHIFT)
+            left[index(lefts)], right[index(rights)] = detour ^ going, detour ^ staying
+            lefts += staying != 0
+            rights += going != 0
+        else:
+            side = _own_side(split, detour & _FIELD)
+            left[index(lefts)] = right[index(rights)] = detour
+            lefts += 1 - side
+            rights += side
+    return lefts, rights
+
+
+@helper
+def _start_detours(
+    split: _Split, rows: Ints, on_path: Ints, lefts: int, rights: int
+) -> tuple[int, int]:
+    """Add the permutations that leave these rows' own paths to the other child's detours."""
+    for at in range(len(rows)):
+        row = rows[index(at)]
+        side = _own_side(split, row)
+        leaving = on_path[index(row)] & (_lent_sides(split, row) ^ -side)
+        on_path[index(row)] ^= leaving
+        detour = row | leaving << _MASK_SHIFT | split.block << _BLOCK_SHIFT
+        split.left[index(lefts)] = split.right[index(rights)] = detour
+        lefts += (leaving != 0) & side
+        rights += (leaving != 0) & (1 - side)
+    return lefts, rights
+
+
+@helper
+def _add_changes(arrivals: Ints, own_leaves: Ints, change: Ints, first: int) -> None:
     # Most detours in a forest end in a leaf of the same class, so they are weeded out first.
     found = 0
-    for detour in range(count):
-        changed[_index(found)] = detour
-        leaf = value[_index(detours[detour, _NODE])]
-        found += leaf != own_leaves[_index(detours[detour, _ROW])]
+    for at in range(len(arrivals)):
+        detour = arrivals[index(at), 0]
+        difference = arrivals[index(at), 1] - own_leaves[index(detour & _FIELD)]
+        arrivals[index(found), 0], arrivals[index(found), 1] = detour, difference
+        found += difference != 0
     for at in range(found):
-        detour = changed[at]
-        row, block = _index(detours[detour, _ROW]), _index(detours[detour, _BLOCK])
-        difference = value[_index(detours[detour, _NODE])] - own_leaves[row]
-        mask = detours[detour, _MASK]
+        detour, difference = arrivals[index(at), 0], arrivals[index(at), 1]
+        block, row = index(detour >> _BLOCK_SHIFT), index(first + (detour & _FIELD))
+        mask = detour >> _MASK_SHIFT
         for each in range(change.shape[2]):
-            change[row, block, _index(each)] += difference & -((mask >> each) & 1)
+            change[block, row, index(each)] += difference & -((mask >> each) & 1)

@@ -10,7 +10,7 @@ from sklearn.base import clone
 from pqwh.analysis.arrays import Flags, Floats, Ints
 from pqwh.analysis.trees.adapter import Adapter, Restoring
 from pqwh.analysis.trees.flat_trees import FlatTrees, flatten
-from pqwh.analysis.trees.kernel import permuted_probabilities
+from pqwh.analysis.trees.kernel import FIXED, permuted_probabilities
 
 _ROWS_CHECKED = 256
 _TOLERANCE = 1e-5  # XGBoost adds its leaves in float32.
@@ -59,9 +59,9 @@ def probability(model: Any, X: Floats) -> Floats:
 def with_blocks_permuted(
     model: Any, X: Floats, blocks: Sequence[Ints], donors: Ints
 ) -> tuple[Floats, Floats]:
-    """Predictions as they are, and as [block, permutation, row]. `blocks` covers every column."""
+    """Predictions as they are, and as [block, permutation, row]."""
     if trees := flatten(model):
-        block_of_column = np.empty(X.shape[1], np.int32)
+        block_of_column = np.full(X.shape[1], FIXED)
         for block, columns in enumerate(blocks):
             block_of_column[columns] = block
         base, permuted = permuted_probabilities(trees, X, block_of_column, donors)

@@ -10,7 +10,7 @@ from xgboost import XGBClassifier
 from pqwh.analysis import Forest
 from pqwh.analysis.audit.classifiers import make_classifier
 from pqwh.analysis.stats.auc import auc, opponents, wins
-from pqwh.analysis.trees import predictions
+from pqwh.analysis.trees import kernel, predictions
 from pqwh.analysis.trees.flat_trees import flatten
 from pqwh.analysis.trees.predictions import fit, with_blocks_permuted
 
@@ -30,11 +30,11 @@ def data(rows, seed=0):
     return X, X[:, 0] + X[:, 4] * X[:, 1] + random.normal(size=rows) > 1
 
 
-def assert_equals_the_library(model, X):
-    donors = np.random.default_rng(1).integers(len(X), size=(9, len(X)))
-    base, permuted = with_blocks_permuted(model, X, BLOCKS, donors)
+def assert_equals_the_library(model, X, blocks=BLOCKS, permutations=9):
+    donors = np.random.default_rng(1).integers(len(X), size=(permutations, len(X)))
+    base, permuted = with_blocks_permuted(model, X, blocks, donors)
     np.testing.assert_allclose(base, model.predict_proba(X)[:, 1], atol=2e-6)
-    for columns, by_donors in zip(BLOCKS, permuted, strict=True):
+    for columns, by_donors in zip(blocks, permuted, strict=True):
         for rows, predicted in zip(donors, by_donors, strict=True):
             changed = X.copy()
             changed[:, columns] = X[rows][:, columns]
@@ -67,6 +67,25 @@ def test_the_kernel_equals_each_library(name, missing_from):
 def test_other_models_and_settings_are_predicted_right_too(estimator):
     X, y = data(300)
     assert_equals_the_library(fit(estimator, X[:200], y[:200], seed=0), X[200:])
+
+
+@pytest.mark.parametrize("estimator", [RandomForestClassifier(5), LogisticRegression()], ids=str)
+def test_columns_in_no_block_keep_their_values(estimator):
+    X, y = data(300)
+    assert_equals_the_library(fit(estimator, X[:200], y[:200], seed=0), X[200:], BLOCKS[2:0:-1])
+
+
+def test_more_rows_than_one_pass_holds_borrow_from_any_pass():
+    X, y = data(2 * kernel._ROWS_PER_PASS + 1)
+    model = fit(ExtraTreesClassifier(3), X[:300], y[:300], seed=0)
+    assert_equals_the_library(model, X, permutations=kernel.MAX_PERMUTATIONS)
+
+
+def test_a_tree_that_is_one_long_branch_fits_the_kernels_stack():
+    X, y = np.tile(np.arange(200.0)[:, None], 8), np.arange(200) % 2 == 0
+    model = fit(RandomForestClassifier(2, bootstrap=False), X, y, seed=0)
+    assert flatten(model).depth() == max(tree.get_depth() for tree in model.estimators_) > 100
+    assert_equals_the_library(model, X)
 
 
 def test_columns_that_need_float64_take_the_general_path():

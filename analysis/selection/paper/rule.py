@@ -6,6 +6,7 @@ Statistical Software 36, to blocks of columns and to held-out permutation import
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -38,11 +39,11 @@ def select(question: Question, estimator: Any, seed: int) -> Plan[Selection]:
         if not is_open.any():
             break
         in_play, shadow_seed = [blocks[block] for block in active.tolist()], draw_seed(random)
+        one_fold = partial(fold_hits, estimator, sample, in_play, is_open, shadow_seed)
         folds = yield [
-            partial(fold_hits, estimator, sample, in_play, test, shadow_seed, draw_seed(random))
-            for test in grouped_folds(sample, random)
+            partial(one_fold, test, draw_seed(random)) for test in grouped_folds(sample, random)
         ]
-        tested, hits = active[is_open], np.hstack(folds)[is_open]
+        tested, hits = active[is_open], np.hstack(folds)
         hit_rate[tested] = hits.mean(axis=1)
         q_value[tested] = false_discovery_control(two_sided_p(hits))
         decided = tested[q_value[tested] <= question.alpha]
@@ -61,17 +62,24 @@ def two_sided_p(hits: Flags) -> Floats:
 
 
 def fold_hits(
-    estimator: Any, sample: Sample, blocks: Sequence[Ints], test: Flags, shadow_seed: int, seed: int
+    estimator: Any,
+    sample: Sample,
+    blocks: Sequence[Ints],
+    is_open: Flags,
+    shadow_seed: int,
+    test: Flags,
+    seed: int,
 ) -> Flags:
-    """For each block and permutation: did it cost more held-out AUC than every shadow?"""
+    """For each open block and permutation: did it cost more held-out AUC than every shadow?"""
     X, positions = with_shadows(sample.X, blocks, np.random.default_rng(shadow_seed))
     origins = np.concatenate(
         [blocks[at % len(blocks)] for at in range(len(positions) - len(blocks))]
     )
     model = fit(estimator, X[~test], sample.y[~test], seed, np.concatenate([*blocks, origins]))
     donors = row_permutations(int(test.sum()), np.random.default_rng(seed))
-    importance = permutation_importance(model, X[test], sample.y[test], positions, donors)
-    return np.asarray(importance[: len(blocks)] > importance[len(blocks) :].max(axis=0))
+    tested, shadows = list(compress(positions, is_open)), positions[len(blocks) :]
+    importance = permutation_importance(model, X[test], sample.y[test], tested + shadows, donors)
+    return np.asarray(importance[: len(tested)] > importance[len(tested) :].max(axis=0))
 
 
 def with_shadows(
