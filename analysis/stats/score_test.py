@@ -20,6 +20,8 @@ _MAX_STEPS = 30
 _NEW_SHARE = 1e-3
 _NORMAL_UP_TO = 2.0  # Standard errors. No verdict turns on a smaller score.
 _NEWTON_STEPS = 3
+_TERMS_IN_CACHE = 16
+_LARGEST_EXPONENT = 690.0
 
 
 @dataclass(frozen=True)
@@ -96,18 +98,28 @@ class LogisticFit:
         The score itself is not, for a rare trait or a rare class (Dey and others, 2017, American
         Journal of Human Genetics 101). Stopping short of the best slope only understates it.
         """
-        signs = np.where(self.sample.y, -1, 1)[:, None]
-        before = np.logaddexp(0, signs[:, 0] * self.log_odds).sum()
-        slope, best = score / information, np.zeros(len(score))
-        best_slope = np.zeros(len(score))
-        for _ in range(_NEWTON_STEPS):
-            against = signs * (self.log_odds[:, None] + novel * slope)
-            wrong = expit(against)
-            gain = before + np.log((1 - wrong).clip(min=1e-300)).sum(axis=0)
-            is_better = gain > best
-            step = -(signs * wrong * novel).sum(axis=0) / (
-                (wrong * (1 - wrong) * novel**2).sum(axis=0) + 1e-9
-            )
-            best, best_slope = np.maximum(gain, best), np.where(is_better, slope, best_slope)
-            slope = np.where(is_better, slope + step, (slope + best_slope) / 2)
+        signs = np.where(self.sample.y, -1.0, 1.0)
+        against, pushes = signs * self.log_odds, np.multiply(novel.T, signs, order="C")
+        best = np.zeros(len(score))
+        for at in range(0, len(score), _TERMS_IN_CACHE):
+            some = slice(at, at + _TERMS_IN_CACHE)
+            best[some] = _most_gain(against, pushes[some], (score / information)[some])
         return np.asarray(np.sqrt(2 * best).clip(min=1e-3))
+
+
+def _most_gain(against: Floats, pushes: Floats, slope: Floats) -> Floats:
+    """For each term, the most log likelihood that Newton's steps from its `slope` gain.
+
+    `against` is each row's log odds against its own class, and `pushes` is [term, row].
+    """
+    before, squares = np.logaddexp(0, against).sum(), pushes**2
+    best = best_slope = np.zeros(len(slope))
+    for _ in range(_NEWTON_STEPS):
+        # NumPy's `exp` takes several values at once, which SciPy's `expit` does not.
+        right = 1 / (1 + np.exp((against + pushes * slope[:, None]).clip(max=_LARGEST_EXPONENT)))
+        wrong, gain = 1 - right, before + np.log(right).sum(axis=1)
+        is_better = gain > best
+        step = -np.vecdot(wrong, pushes) / (np.vecdot(wrong * right, squares) + 1e-9)
+        best, best_slope = np.maximum(gain, best), np.where(is_better, slope, best_slope)
+        slope = np.where(is_better, slope + step, (slope + best_slope) / 2)
+    return best

@@ -72,9 +72,8 @@ def weigh(search: Search, contests: list[Contest], held_out: HeldOut, weights: F
 
 def _smallest_p(search: Search, trial: Trial, weights: Floats) -> Floats:
     p = p_values(trial.tests.resampled_z(weights), trial.costs)
-    smallest = np.full((search.terms.criteria, len(weights)), np.inf)
-    np.minimum.at(smallest, search.terms.owners[trial.terms, 0], p.T)
-    return smallest.T
+    owners, criteria = search.terms.owners[trial.terms, 0], range(search.terms.criteria)
+    return np.column_stack([p.T[owners == each].min(axis=0) for each in criteria]).astype(float)
 
 
 def _most_gain(trial: Trial, views: Ints, weights: Floats) -> Floats:

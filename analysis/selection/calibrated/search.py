@@ -59,6 +59,7 @@ class Search:
     def __init__(self, question: Question) -> None:
         self.question, self.terms = question, Terms(question)
         self.chosen: list[int] = []
+        self._own_trials: dict[int, tuple[object, Trial]] = {}  # The latest, with what it asked.
         self._fixed = np.hstack([question.given, _idle_clock(question.sample)])
         y = question.sample.y
         self._max_terms = max(1, min(y.sum(), (~y).sum()) // _ROWS_PER_TERM)
@@ -107,9 +108,11 @@ class Search:
 
     def own_trial(self, criterion: int) -> Trial:
         """The criterion's terms, given the other criteria that are in."""
-        return self.trial(
-            self.fit(self.without(criterion)), np.flatnonzero(self.terms.touching([criterion]))
-        )
+        others, own = self.without(criterion), np.flatnonzero(self.terms.touching([criterion]))
+        question = others, own.tolist()
+        if self._own_trials.get(criterion, (None,))[0] != question:
+            self._own_trials[criterion] = question, self.trial(self.fit(others), own)
+        return self._own_trials[criterion][1]
 
     def _grow(self) -> None:
         terms = self.terms
