@@ -108,9 +108,11 @@ def analyze(out: Path, jobs: int, lang: str, all_areas: bool, **options: Any) ->
 def audit_and_report(
     database: Path, options: Options, out: Path, language: str, jobs: int
 ) -> "Results":
-    from pqwh.analysis.audit.study import audit
-    from pqwh.analysis.audit.tables import HEADERS
+    from pqwh.analysis.execution.workers import workers_importing
 
+    with workers_importing("pqwh.analysis.audit.task", jobs):
+        from pqwh.analysis.audit.study import audit
+        from pqwh.analysis.audit.tables import HEADERS
     results = run_study(audit(database, options), options, out, jobs)
     publish(database, results, HEADERS, out, language, jobs)
     if ignored := results.run["ignored_columns"]:

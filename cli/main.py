@@ -1,5 +1,7 @@
 """The `pqwh` command group."""
 
+import atexit
+import gc
 from typing import Any
 
 import click
@@ -27,6 +29,9 @@ _ALL += [sql, researcher, status, graph, demo]
 class _Commands(click.Group):
     def main(self, *arguments: Any, **keywords: Any) -> Any:
         write_any_character()
+        # Libraries make many objects that last, and the collector would go through them often.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
         return super().main(*arguments, **keywords)
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -72,10 +72,13 @@ def publish(
 def draw(results: "Results", out: Path, language: str, jobs: int) -> str:
     """Write the report, and return its answer as text."""
     from pqwh.analysis.execution.plans import run
+    from pqwh.analysis.execution.workers import workers_importing
     from pqwh.analysis.report.terminal import as_text
     from pqwh.analysis.report.writer import write_document
-    from pqwh.analysis.studies import report_of
 
-    document, say = report_of(results, language)
+    with workers_importing("matplotlib.figure", jobs):
+        from pqwh.analysis.studies import report_of
+
+        document, say = report_of(results, language)
     run(write_document(document, say, out), jobs)
     return as_text(document, say)

@@ -8,11 +8,20 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pqwh.warehouse.compaction import compact_if_due
-from pqwh.warehouse.database import connect, held_elsewhere, is_lock_conflict, scratch_folder
+from pqwh.warehouse.database import (
+    Connection,
+    connect,
+    held_elsewhere,
+    is_lock_conflict,
+    scratch_folder,
+)
 from pqwh.warehouse.errors import PqwhError
 from pqwh.warehouse.own_project import PACKAGE
 
 _NEXT_STEP = "What is loaded is safe, and `pqwh build` starts again."
+# In a small warehouse, half the time is dbt's own, which can pass while other models' SQL runs.
+# In a large one, models side by side would only compete for memory.
+_SMALL_ROWS, _THREADS = 500_000, 4
 
 
 @dataclass(frozen=True)
@@ -38,11 +47,13 @@ def build(database: Path, *, quiet: bool = False, project: Path = PACKAGE) -> Bu
     # A user's own models may read files by paths relative to their project.
     folder = database.parent if project == PACKAGE else project.resolve()
     try:
-        with connect(database):
-            pass  # A locked or foreign file gets our plain message, not dbt's traceback.
+        # A locked or foreign file gets our plain message, not dbt's traceback.
+        with connect(database) as connection:
+            # A user's own models keep the threads of their profile.
+            is_threaded = project == PACKAGE and _raw_rows(connection) < _SMALL_ROWS
         # A subprocess, because dbt keeps the file's lock for as long as its process lives.
         process = subprocess.run(
-            _command(project.resolve(), log.parent, quiet),
+            _command(project.resolve(), log.parent, quiet, is_threaded),
             cwd=folder,
             env=os.environ | {"PQWH_DB": _path_from(folder, database), "PYTHONUTF8": "1"},
             stdout=subprocess.PIPE,
@@ -68,7 +79,12 @@ def build(database: Path, *, quiet: bool = False, project: Path = PACKAGE) -> Bu
     return Built(outcome["built"], outcome["passed"], warnings)
 
 
-def _command(project: Path, scratch: Path, quiet: bool) -> list[str]:
+def _raw_rows(connection: Connection) -> int:
+    query = "select sum(estimated_size) from duckdb_tables() where schema_name = 'raw'"
+    return int(connection.execute(query).fetchall()[0][0])
+
+
+def _command(project: Path, scratch: Path, quiet: bool, is_threaded: bool) -> list[str]:
     return [
         *(sys.executable, "-P", "-m", "pqwh.warehouse.dbt_process", "build"),
         *("--project-dir", str(project), "--profiles-dir", str(project)),
@@ -78,6 +94,7 @@ def _command(project: Path, scratch: Path, quiet: bool) -> list[str]:
         # These test the code on rows of their own, so their answer is the same for every user.
         *("--exclude", "package:pqwh,test_type:unit"),
         "--no-write-json",
+        *(["--threads", str(_THREADS)] if is_threaded else []),
         *(["--quiet", "--no-use-colors", "--log-level-file", "info"] if quiet else []),
     ]
 

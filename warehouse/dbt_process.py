@@ -13,6 +13,8 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # dbt makes millions of objects, and frees few before it ends.
     gc.set_threshold(1_000_000)
+    # Each statement that ends must win the interpreter back from the other models' threads.
+    sys.setswitchinterval(0.001)
     with redirect_stdout(sys.stderr):
         from dbt.cli.main import dbtRunner
 

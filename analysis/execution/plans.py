@@ -11,10 +11,10 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
-from joblib import Parallel, delayed
+from joblib import delayed
 
 from pqwh.analysis.execution.journal import Address, Journal
-from pqwh.analysis.execution.workers import on_one_thread, prepare_worker
+from pqwh.analysis.execution.workers import on_one_thread, pool
 
 Answer = TypeVar("Answer")
 Key = TypeVar("Key")
@@ -62,10 +62,7 @@ def run(
 ) -> Answer:
     """With a journal, the jobs that an interrupted run of the same plan finished are skipped."""
     agenda = _Agenda(plan, journal)
-    # Jobs differ too much in length for joblib's batches, which it sizes by the latest ones.
-    with Parallel(
-        n_jobs, return_as="generator_unordered", batch_size=1, initializer=prepare_worker
-    ) as parallel:
+    with pool(n_jobs) as parallel:
         while agenda.ready:
             for address, result in parallel(delayed(_addressed)(*e) for e in agenda.take()):
                 if journal:

@@ -2,15 +2,39 @@
 
 import gc
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
+from importlib import import_module
 from typing import Any
 
+from joblib import Parallel, delayed, effective_n_jobs
 from threadpoolctl import ThreadpoolController
 
 
-def prepare_worker() -> None:
+def pool(n_jobs: int | None) -> Parallel:
+    """joblib keeps its processes from one pool to the next."""
+    # Jobs differ too much in length for joblib's batches, which it sizes by the latest ones.
+    return Parallel(n_jobs, return_as="generator_unordered", batch_size=1, initializer=_prepare)
+
+
+@contextmanager
+def workers_importing(module: str, n_jobs: int | None) -> Iterator[None]:
+    """Let the workers import what their next jobs need, while this process works alone."""
+    importing = pool(n_jobs)(delayed(_import)(module) for _ in range(effective_n_jobs(n_jobs)))
+    try:
+        yield
+    finally:
+        list(importing)
+
+
+def _import(module: str) -> None:
+    import_module(module)  # A module cannot be sent back.
+
+
+def _prepare() -> None:
     """Hide imported libraries from the garbage collector, which joblib runs every second."""
+    gc.set_threshold(100_000)
     modules = 0
 
     def freeze_new_modules(phase: str, _: object) -> None:
