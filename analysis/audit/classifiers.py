@@ -9,12 +9,10 @@ MODELS = (*ENSEMBLES, "svc", "logreg", SCORECARD)
 # A strong ridge, since a criterion's totals overlap and a cohort has few rows for each.
 _SCORECARD_C = 0.03
 _FOREST = {"n_estimators": 500}
-_BOOSTING: dict[str, Any] = {
-    "n_estimators": 300,
-    "learning_rate": 0.05,
-    "subsample": 0.8,
-    "colsample_bytree": 0.8,
-}
+_ROUNDS = 300
+_BOOSTING = {"learning_rate": 0.05, "subsample": 0.8, "colsample_bytree": 0.8}
+# Without `subsample_freq`, LightGBM ignores `subsample`.
+_LIGHTGBM = {"subsample_freq": 1, "deterministic": True, "force_row_wise": True, "verbose": -1}
 
 
 def make_classifier(name: str) -> Any:
@@ -22,17 +20,12 @@ def make_classifier(name: str) -> Any:
         from pqwh.analysis.trees.forest import Forest
 
         return Forest(extra=name == "et", **_FOREST)
-    if name == "xgb":
-        from xgboost import XGBClassifier
+    if name in ("xgb", "lgbm"):
+        from pqwh.analysis.trees.boosters import LightGBM, XGBoost
 
-        return XGBClassifier(**_BOOSTING)
-    if name == "lgbm":
-        from lightgbm import LGBMClassifier
-
-        # Without `subsample_freq`, LightGBM ignores `subsample`.
-        return LGBMClassifier(
-            subsample_freq=1, deterministic=True, force_row_wise=True, verbose=-1, **_BOOSTING
-        )
+        if name == "xgb":
+            return XGBoost(_BOOSTING, _ROUNDS)
+        return LightGBM(_BOOSTING | _LIGHTGBM, _ROUNDS)
     from sklearn.linear_model import LogisticRegression
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler

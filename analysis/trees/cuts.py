@@ -44,11 +44,11 @@ class Cut(NamedTuple):
 
 @helper
 def best_cut(
-    binned: Binned, picks: Ints, node: Node, best: Cut, tallied: Ints, occupied: Ints
+    binned: Binned, picks: Ints, count: int, node: Node, best: Cut, tallied: Ints, occupied: Ints
 ) -> Cut:
-    """The best of `best` and the picked columns' cuts. Leaves the scratch arrays zero."""
-    _fill_histograms(binned, picks, node, tallied, occupied)
-    for lane in range(LANES):
+    """The best of `best` and the first `count` picks' cuts. Leaves the scratch arrays zero."""
+    _fill_histograms(binned, picks, count, node, tallied, occupied)
+    for lane in range(count):
         purity, below, above = _scan(tallied[lane], occupied[lane], node.total, best.purity)
         if purity > best.purity:
             column = picks[lane]
@@ -59,13 +59,13 @@ def best_cut(
 
 @helper
 def _fill_histograms(
-    binned: Binned, picks: Ints, node: Node, tallied: Ints, occupied: Ints
+    binned: Binned, picks: Ints, count: int, node: Node, tallied: Ints, occupied: Ints
 ) -> None:
     """`occupied` gets a bit for each bin in use, since a node seldom has rows in most bins."""
     bins, used = binned.bins, binned.used
-    a, b, c, d = bins[picks[0]], bins[picks[1]], bins[picks[2]], bins[picks[3]]
-    if max(used[picks[0]], used[picks[1]], used[picks[2]], used[picks[3]]) <= 64:
+    if count == LANES and max(used[picks[0]], used[picks[1]], used[picks[2]], used[picks[3]]) <= 64:
         # As for most counts. One word then holds a column's bits, and it can stay in a register.
+        a, b, c, d = bins[picks[0]], bins[picks[1]], bins[picks[2]], bins[picks[3]]
         in_a = in_b = in_c = in_d = 0
         for at in range(len(node.rows)):
             row, tally = node.rows[index(at)], node.tallies[index(at)]
@@ -77,10 +77,10 @@ def _fill_histograms(
         return
     for at in range(len(node.rows)):
         row, tally = node.rows[index(at)], node.tallies[index(at)]
-        occupied[0, index(a[row] >> 6)] |= _add(tallied[0], a[row], tally)
-        occupied[1, index(b[row] >> 6)] |= _add(tallied[1], b[row], tally)
-        occupied[2, index(c[row] >> 6)] |= _add(tallied[2], c[row], tally)
-        occupied[3, index(d[row] >> 6)] |= _add(tallied[3], d[row], tally)
+        for lane in range(LANES):  # A fixed length lets the compiler unroll it.
+            if lane < count:
+                seen = bins[index(picks[lane]), row]
+                occupied[lane, index(seen >> 6)] |= _add(tallied[lane], seen, tally)
 
 
 @helper

@@ -72,9 +72,11 @@ def flatten(model: Any) -> FlatTrees | None:
     if kind in ("sklearn.RandomForestClassifier", "sklearn.ExtraTreesClassifier"):
         return FlatTrees.join(_sklearn_tree(each.tree_) for each in model.estimators_)
     if kind == "xgboost.XGBClassifier":
-        return _xgboost(model)
-    if kind == "lightgbm.LGBMClassifier":
-        return _lightgbm(model)
+        return _xgboost(model.get_booster()) if np.isnan(model.missing) else None
+    if kind == "pqwh.XGBoost":
+        return _xgboost(model.booster_)
+    if kind in ("lightgbm.LGBMClassifier", "pqwh.LightGBM"):
+        return _lightgbm(model.booster_)
     trees = getattr(model, "trees_", None)
     return trees if isinstance(trees, FlatTrees) else None
 
@@ -97,13 +99,13 @@ def _sklearn_tree(tree: Any) -> Tree:
 
 
 def _xgboost(model: Any) -> FlatTrees | None:
-    learner = json.loads(model.get_booster().save_raw("json"))["learner"]
+    learner = json.loads(model.save_raw("json"))["learner"]
     booster = learner["gradient_booster"]
     is_plain = booster["name"] == "gbtree" and "weight_drop" not in booster
     if not is_plain or learner["objective"]["name"] != "binary:logistic":
         return None
     trees = booster["model"]["trees"]
-    if not np.isnan(model.missing) or any(any(tree["split_type"]) for tree in trees):
+    if any(any(tree["split_type"]) for tree in trees):
         return None
     base_score = float(learner["learner_model_param"]["base_score"].strip("[]"))
 
@@ -120,16 +122,17 @@ def _xgboost(model: Any) -> FlatTrees | None:
 
 def _lightgbm(model: Any) -> FlatTrees | None:
     # The text form parses several times faster than the nested JSON.
-    text = model.booster_.model_to_string().partition("end of trees")[0]
+    text = model.model_to_string().partition("end of trees")[0]
 
     def numbers(key: str, dtype: type = int) -> Any:
         """The key's numbers in all the trees."""
-        return np.array(" ".join(re.findall(f"\n{key}=(.*)", text)).split(), dtype)
+        return np.fromstring(" ".join(re.findall(f"\n{key}=(.*)", text)).strip(), dtype, sep=" ")
 
     if "objective=binary sigmoid:1\n" not in text or "\naverage_output\n" in text:
         return None
-    is_plain = not (numbers("num_cat").any() or numbers("is_linear").any())
-    if not is_plain or model.get_params().get("zero_as_missing"):
+    decision = numbers("decision_type")
+    missing = decision >> 2  # 0 if a split saw no missing value, and 1 if zeros count as missing.
+    if numbers("num_cat").any() or numbers("is_linear").any() or (missing == 1).any():
         return None
     # Each tree's splits come first, then its leaves, which a negative child counts from -1.
     splits = numbers("num_leaves") - 1
@@ -138,9 +141,9 @@ def _lightgbm(model: Any) -> FlatTrees | None:
         np.where(child < 0, np.repeat(splits, splits) + ~child, child)
         for child in (numbers("left_child"), numbers("right_child"))
     )
-    threshold, decision = numbers("threshold", float), numbers("decision_type")
+    threshold = numbers("threshold", float)
     # A split that saw no missing value treats one as zero.
-    missing_left = np.where(decision >> 2 == 0, threshold >= 0, decision & 2)
+    missing_left = np.where(missing == 0, threshold >= 0, decision & 2)
     nodes = np.full((6, len(is_split)), -1.0)
     nodes[:5, is_split] = numbers("split_feature"), threshold, left, right, missing_left
     nodes[5, ~is_split] = numbers("leaf_value", float)

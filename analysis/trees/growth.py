@@ -92,7 +92,7 @@ def _grow_tree(
             if extra:
                 best = random_cut(columns, picks, draws, node, best, seen)
             else:
-                best = best_cut(binned, picks, node, best, tallied, occupied)
+                best = best_cut(binned, picks, count, node, best, tallied, occupied)
         if best.purity == NO_CUT:
             continue
         feature[at], threshold[at], left_child[at] = best.column, best.threshold, nodes

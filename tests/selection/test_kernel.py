@@ -20,6 +20,8 @@ LIBRARIES = {
     "et": ExtraTreesClassifier(30),
     "xgb": make_classifier("xgb"),
     "lgbm": make_classifier("lgbm"),
+    "XGBClassifier": XGBClassifier(n_estimators=30),
+    "LGBMClassifier": LGBMClassifier(n_estimators=30, verbose=-1),
 }
 pytestmark = pytest.mark.filterwarnings("ignore:X does not have valid feature names")
 
@@ -86,6 +88,14 @@ def test_a_tree_that_is_one_long_branch_fits_the_kernels_stack():
     model = fit(RandomForestClassifier(2, bootstrap=False), X, y, seed=0)
     assert flatten(model).depth() == max(tree.get_depth() for tree in model.estimators_) > 100
     assert_equals_the_library(model, X)
+
+
+@pytest.mark.parametrize(("name", "library"), [("xgb", XGBClassifier), ("lgbm", LGBMClassifier)])
+def test_the_audits_boosters_equal_their_libraries_classifiers(name, library):
+    (X, y), ours = data(300), make_classifier(name)
+    theirs = library(n_estimators=ours.n_estimators, **ours.settings)
+    found, expected = (fit(each, X[:200], y[:200], seed=7) for each in (ours, theirs))
+    np.testing.assert_array_equal(found.predict_proba(X[200:]), expected.predict_proba(X[200:]))
 
 
 def test_columns_that_need_float64_take_the_general_path():
