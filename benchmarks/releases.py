@@ -7,6 +7,7 @@ untimed, so that compiling its code, which happens once after installing, is not
 
 import argparse
 import os
+import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -36,6 +37,11 @@ class Release:
     def __init__(self, command: Path, folder: Path) -> None:
         self.command, self.folder, self.built = command, folder, set()
         folder.mkdir()
+
+    def start_afresh(self) -> None:
+        shutil.rmtree(self.folder)
+        self.folder.mkdir()
+        self.built.clear()
 
     def run(self, warehouse: str, *commands: Sequence[Any]) -> tuple[float, float]:
         """The seconds that they take, and the CPU seconds of all their processes."""
@@ -94,6 +100,7 @@ def audit_files(
 
 
 def from_files(files: Sequence[Path], release: Release) -> tuple[float, float]:
+    release.start_afresh()
     return release.run("cs", *release.loading("cs", *files), release.analyze())
 
 
@@ -115,8 +122,11 @@ def works(asked: argparse.Namespace, folder: Path) -> dict[str, Callable[..., tu
     return found
 
 
-def compared(name: str, work: Callable[..., Any], releases: Sequence[Release]) -> list[str]:
-    (old, old_cpu), (new, new_cpu) = (work(release=each) for each in releases)
+def compared(
+    name: str, work: Callable[..., Any], releases: Sequence[Release], repeats: int
+) -> list[str]:
+    turns = [[work(release=each) for each in releases] for _ in range(repeats)]
+    (old, old_cpu), (new, new_cpu) = np.median(turns, axis=0)
     cores = len(os.sched_getaffinity(0))
     busy = f"{old_cpu / old / cores:.0%}, {new_cpu / new / cores:.0%}"
     return [name, f"{old:.0f} s", f"{new:.0f} s", f"{old / new:.1f}x", busy]
@@ -131,6 +141,7 @@ def main() -> None:
     parser.add_argument("--rows", type=int, default=6000, help="of the table")
     parser.add_argument("--areas", type=int, default=20)
     parser.add_argument("--holders", type=int, default=300, help="in each area")
+    parser.add_argument("--repeats", type=int, default=1, help="taking turns, for the median")
     asked = parser.parse_args()
     with TemporaryDirectory() as temporary:
         folder = Path(temporary)
@@ -141,7 +152,7 @@ def main() -> None:
             each.run("table", *each.loading("table", *files))
             options = "--task", "level1", "--model", "rf", "--no-compare"
             audit_table(folder / "small.parquet", *options, release=each)
-        rows = (compared(*each, releases) for each in works(asked, folder).items())
+        rows = (compared(*each, releases, asked.repeats) for each in works(asked, folder).items())
         print_rows(["Work", "Old", "New", "Ratio", "Cores busy (old, new)"], rows)
 
 
