@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -23,8 +23,8 @@ Row = tuple[Any, ...]
 Advance = Callable[[float], None]
 
 _BATCH_BYTES = 8 * MEGABYTE
-# Starting worker processes takes about as long as reading this much.
-_BYTES_WORTH_WORKERS = 64 * MEGABYTE
+# Starting worker processes takes about as long as reading this many batches.
+_BATCHES_WORTH_WORKERS = 8
 _COMMIT_BYTES = 64 * MEGABYTE
 _EARLIER_ROWS_STAY = " (what was read from it before stays)"
 
@@ -136,11 +136,10 @@ def _payload(source: Source, document: Document, options: Options) -> bytes | Co
 def _read_batches(
     source: Source, schemas: Mapping[str, pa.Schema], batches: Iterator[_Batch], jobs: int
 ) -> Iterable[_Result]:
-    first = next(batches)
-    batches = chain([first], batches)
-    # The first batch's share of the input tells about how much there is to read.
-    is_small = first.size < max(_BATCH_BYTES, first.share * _BYTES_WORTH_WORKERS)
-    if jobs == 1 or source.stream or (is_small and not _has_cluster()):
+    first = list(islice(batches, _BATCHES_WORTH_WORKERS))
+    batches = chain(first, batches)
+    is_small = len(first) < _BATCHES_WORTH_WORKERS and not _has_cluster()
+    if jobs == 1 or source.stream or is_small:
         return (_read_batch(source, schemas, batch) for batch in batches)
     from joblib import Parallel, delayed
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from pqwh.analysis.audit.cohort import list_areas, load_cohort
+from pqwh.analysis.audit.area_choice import list_areas
+from pqwh.analysis.audit.cohort import load_cohort
 from pqwh.analysis.audit.options import Options
 from pqwh.analysis.audit.setting import MIN_PER_CLASS
 from pqwh.analysis.audit.study import audit, prepare

@@ -11,16 +11,14 @@ import pandas as pd
 import pyarrow as pa
 
 from pqwh.analysis.arrays import Flags, Floats, Ints
+from pqwh.analysis.audit.area_choice import choose_area
 from pqwh.analysis.audit.gaps import load_traits
 from pqwh.analysis.audit.options import LEVEL_TASKS, PROMOTION, WINDOWS, Options
 from pqwh.analysis.selection.rules import RULES
 from pqwh.warehouse.database import Connection
 from pqwh.warehouse.errors import PqwhError
 from pqwh.warehouse.marts import select
-from pqwh.warehouse.queries.areas import area_key
 from pqwh.warehouse.queries.people import spells_across_windows
-
-NO_AREA = "(no area)"
 
 _NOT_FEATURES = {"label", "level", "lattes_id", "year", "start_year", "end_year", "reference_year"}
 _NOT_FEATURES |= {"is_cv_stale", "is_promoted"}
@@ -36,12 +34,6 @@ _UNIT_ROWS = {
             on held.lattes_id = features.lattes_id and held.year = features.year + 1""",
 }
 
-# A national list brings every area, though the CVs loaded are usually those of one.
-_MAIN_SHARE = 0.95
-_MAIN_AREA = """
-    select coalesce(area_key, '') from pq_awards group by area_key
-    having count(lattes_id) > $1 * (select count(lattes_id) from pq_awards)
-"""
 _WELL_LINKED = 0.8
 _LINKS_BY_YEAR = """
     select year - 1, count(lattes_id), count(*)
@@ -59,6 +51,7 @@ class Cohort:
     features: dict[str, Floats]  # NaN where unknown.
     labels: dict[str, Floats]  # By task: 1, 0, or NaN for a row that the task leaves out.
     people: Ints
+    area_key: str | None = None  # None for a user's query.
     years: Floats | None = None
     levels: list[Any] | None = None
     left_out: dict[str, int] = field(default_factory=dict)
@@ -93,28 +86,6 @@ def criterion_of(column: str) -> str:
     return stem if stem and window in WINDOWS else column
 
 
-def list_areas(connection: Connection) -> dict[str, str]:
-    """Each area's name, with its key. Grants of no area make one too."""
-    query = """
-        select coalesce(min(area), $1), coalesce(area_key, '') from pq_awards
-        group by area_key order by 1"""
-    return dict(connection.execute(query, [NO_AREA]).fetchall())
-
-
-def choose_area(connection: Connection, wanted: str | None) -> tuple[str, str]:
-    areas = list_areas(connection)
-    if not areas:
-        raise PqwhError("No PQ grant is loaded. Run `pqwh ingest cnpq`, then `pqwh build`.")
-    key = "" if wanted == NO_AREA else area_key(connection, wanted) if wanted else None
-    matching = [name for name in areas if key in (None, areas[name])]
-    if not wanted and (main := connection.execute(_MAIN_AREA, [_MAIN_SHARE]).fetchall()):
-        matching = [name for name in areas if areas[name] == main[0][0]]
-    if len(matching) != 1:
-        fault = f"No grant has the area {wanted!r}" if wanted else "Choose an area with --area"
-        raise PqwhError(f"{fault}. Loaded: {'; '.join(areas)}.")
-    return matching[0], areas[matching[0]]
-
-
 def load_cohort(connection: Connection, options: Options) -> Cohort:
     if options.query:
         cohort = _cohort(connection, _run_user_query(connection, options.query), None, {})
@@ -147,7 +118,7 @@ def load_cohort(connection: Connection, options: Options) -> Cohort:
         links = connection.execute(_LINKS_BY_YEAR.format(last_counted=last_counted), parameters)
         thin = thinly_linked(links.fetchall())
     cohort = _cohort(connection, rows, area, dict(unlinked), thin)
-    cohort.overlaps = _overlaps(connection, cohort)
+    cohort.area_key, cohort.overlaps = key, _overlaps(connection, cohort)
     return cohort
 
 

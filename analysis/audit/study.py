@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from pqwh.analysis.audit.cohort import Cohort, choose_area, load_cohort
+from pqwh.analysis.audit.cohort import Cohort, load_cohort
 from pqwh.analysis.audit.coverage import careers, coverage_by_year
 from pqwh.analysis.audit.design import make_design
 from pqwh.analysis.audit.options import PROMOTION, TASKS, Options
@@ -52,8 +52,7 @@ def audit(database: Path, options: Options) -> Plan[Results]:
         record = run_record("audit", options, connection)
         described: dict[str, pd.DataFrame] = {}
         record["is_the_papers_area"] = False
-        if not options.query:
-            _, key = choose_area(connection, options.area)
+        if (key := cohort.area_key) is not None:
             record["is_the_papers_area"] = key == area_key(connection, _PAPERS_AREA)
             described = history_tables(connection, key, options)
             described["coverage"] = coverage_by_year(connection, key)
