@@ -1,7 +1,7 @@
 """Everything that the audit computes for one task, as one plan."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import Any, NamedTuple
 
@@ -93,7 +93,8 @@ class TaskStudy:
         """The leading rule's selection, and all that follows from it."""
         setting, questions = self.setting, [self.setting.question]
         if setting.rule.is_conditional:
-            questions += [setting.question.rows(~test) for test in self.tests]
+            brief = replace(setting.question, wants_grounds=False)
+            questions += [brief.rows(~test) for test in self.tests]
         found = yield from together(
             {at: select(setting, each, self.models) for at, each in enumerate(questions)}
         )

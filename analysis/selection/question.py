@@ -22,6 +22,7 @@ class Question:
     given: Floats  # Terms that are held fixed, as [row, term].
     alpha: float = ALPHA
     more_share: float = 0.5  # The share of the error budget spent on "more is better".
+    wants_grounds: bool = True  # If not, a rule need give only its drivers and confirmed blocks.
 
     @classmethod
     def of_blocks(cls, sample: Sample, blocks: Sequence[Ints], alpha: float = ALPHA) -> "Question":

@@ -84,7 +84,8 @@ def flatten(model: Any) -> FlatTrees | None:
 def _float32_at_most(threshold: Floats) -> Floats:
     with np.errstate(over="ignore"):
         rounded = threshold.astype(np.float32)
-    return np.where(rounded > threshold, np.nextafter(rounded, np.float32(-np.inf)), rounded)
+    np.nextafter(rounded, np.float32(-np.inf), out=rounded, where=rounded > threshold)
+    return rounded
 
 
 def _sklearn_tree(tree: Any) -> Tree:

@@ -27,17 +27,26 @@ def cohort(seed, rows=500):
     return X, normal_scores(X), lambda merit: random.random(rows) < expit(merit - 0.5)
 
 
-def select(X, y, strata=None, blocks=None, given=None):
+def select(X, y, strata=None, blocks=None, given=None, wants_grounds=True):
     question = Question.of_blocks(
         Sample.of(X, y, None, strata), list(np.arange(X.shape[1])[:, None])
     )
-    question = replace(question, blocks=blocks or question.blocks)
+    question = replace(question, blocks=blocks or question.blocks, wants_grounds=wants_grounds)
     question = question if given is None else replace(question, given=given)
     return run(CALIBRATED.select(question, {"forest": Forest(30)}, 0), 1)["forest"]
 
 
 def confirmed(selection):
     return {at for at, verdict in enumerate(selection.verdicts) if verdict == "confirmed"}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_question_without_grounds_gets_the_same_drivers_and_confirmations(seed):
+    X, scores, draw = cohort(seed, rows=250)
+    y = draw(scores[:, [AGE, 2, 10, 11]] @ [1.2, 0.6, 0.5, 0.4])
+    whole, brief = (select(X, y, wants_grounds=each) for each in (True, False))
+    assert confirmed(brief) == confirmed(whole) != set()
+    assert [each.criterion for each in brief.drivers] == [each.criterion for each in whole.drivers]
 
 
 def test_what_only_follows_age_is_kept_but_not_confirmed():

@@ -4,17 +4,17 @@ Both questions, whether a criterion adds to the drivers and whether it goes with
 all, are corrected by Benjamini and Hochberg (1995), Journal of the Royal Statistical Society B 57.
 """
 
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.stats import false_discovery_control
 
-from pqwh.analysis.arrays import Floats
+from pqwh.analysis.arrays import Flags, Floats
 from pqwh.analysis.execution.plans import Plan, draw_seed
 from pqwh.analysis.selection.calibrated import drivers, rivals
-from pqwh.analysis.selection.calibrated.evidence import Evidence, weigh
+from pqwh.analysis.selection.calibrated.evidence import Evidence
 from pqwh.analysis.selection.calibrated.held_out import HeldOut, hold_out
 from pqwh.analysis.selection.calibrated.search import Search
 from pqwh.analysis.selection.question import Question
@@ -48,7 +48,12 @@ def select(question: Question, estimator: Any, seed: int) -> Plan[Selection]:
 
 
 def _decide(question: Question, held_out: HeldOut, seed: int) -> Selection:
-    return _Decision(question, held_out, np.random.default_rng(seed)).selection()
+    decision = _Decision(question, held_out, np.random.default_rng(seed))
+    return decision.selection() if question.wants_grounds else decision.confirmations()
+
+
+def _if_stable(verdicts: Verdicts) -> str:
+    return str(verdicts[0]) if (verdicts[1:] == verdicts[0]).mean() > 0.5 else UNDECIDED
 
 
 class _Decision:
@@ -60,12 +65,15 @@ class _Decision:
         self.search.run(random)
         weights = resampling_weights(question.sample, random)
         contests = rivals.contests(self.search, weights)
-        self.evidence: Evidence = weigh(self.search, contests, held_out, weights)
+        self.evidence = Evidence(self.search, contests, held_out, weights)
         self.contests = {each.criterion: each for each in contests}
         self.adds_q = self._adds_q()
-        self.alone_q = false_discovery_control(self.evidence.alone_p, axis=1)
         self.adds = self.adds_q <= question.alpha
         self.drivers = self._name_drivers()
+
+    @cached_property
+    def alone_q(self) -> Floats:
+        return np.asarray(false_discovery_control(self.evidence.alone_p, axis=1))
 
     def _adds_q(self) -> Floats:
         """Benjamini-Hochberg with the ranks counted in blocks, as in the search."""
@@ -103,16 +111,16 @@ class _Decision:
         )
         is_settled = np.where(goes_with, numbers["auc_gain_high"] < SMALLEST_AUC_GAIN, is_small)
         is_settled &= ~self.adds[:, members]
-        is_confirmed = np.zeros(len(goes_with), bool)
         for driver in self.drivers:
             if {driver.criterion, *driver.alternatives}.intersection(members):
                 is_settled[:] = False
-            if self._confirms(driver, members, is_block):
-                is_confirmed |= self.adds[:, driver.criterion]
         settled = np.where(goes_with.any(axis=1), REDUNDANT, REJECTED)
-        return np.where(
-            is_confirmed, CONFIRMED, np.where(is_settled.all(axis=1), settled, UNDECIDED)
-        )
+        otherwise = np.where(is_settled.all(axis=1), settled, UNDECIDED)
+        return np.where(self._is_confirmed(members, is_block), CONFIRMED, otherwise)
+
+    def _is_confirmed(self, members: list[int], is_block: bool) -> Flags:
+        own = [each.criterion for each in self.drivers if self._confirms(each, members, is_block)]
+        return np.asarray(self.adds[:, own].any(axis=1))
 
     def _confirms(self, driver: Driver, members: list[int], is_block: bool) -> bool:
         """A criterion must have no rival at all. A block need only be likely to hold the driver."""
@@ -123,8 +131,7 @@ class _Decision:
 
     def _judge(self, members: list[int], is_block: bool) -> tuple[str, dict[str, float]]:
         verdicts = self._verdicts(members, is_block)
-        stability = float((verdicts[1:] == verdicts[0]).mean())
-        verdict = str(verdicts[0]) if stability > 0.5 else UNDECIDED
+        verdict = _if_stable(verdicts)
         statistics = {
             "q_value": float(self.adds_q[0, members].min()),
             "association_q_value": float(self.alone_q[0, members].min()),
@@ -157,6 +164,15 @@ class _Decision:
         return Finding(
             verdict, reason, [each for each in related if each != criterion], sign, statistics
         )
+
+    def confirmations(self) -> Selection:
+        """The same drivers and confirmed blocks as in `selection`, and nothing of the rest."""
+        verdicts = [
+            _if_stable(np.where(self._is_confirmed(block, is_block=True), CONFIRMED, UNDECIDED))
+            for block in self.question.blocks
+        ]
+        support = np.array(verdicts) == CONFIRMED
+        return Selection(verdicts, {}, support, [[] for _ in verdicts], self.drivers)
 
     def selection(self) -> Selection:
         blocks = self.question.blocks
