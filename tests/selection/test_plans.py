@@ -1,3 +1,4 @@
+import sys
 from functools import partial
 from operator import mul
 from threading import Event
@@ -7,6 +8,7 @@ from joblib import parallel_config
 
 from pqwh.analysis.execution.journal import Journal
 from pqwh.analysis.execution.plans import jobs, run, together
+from pqwh.analysis.execution.workers import workers_importing
 
 
 def doubling(value, times):
@@ -32,6 +34,14 @@ ANSWER = [(n, {3: 8 * n, 0: n, 1: 2 * n}) for n in range(4)] + [("none", {})]
 def test_answers_keep_the_order_of_their_plans(n_jobs, at_once):
     with parallel_config(backend="threading"):
         assert list(run(tree(at_once), n_jobs).items()) == ANSWER
+
+
+def test_jobs_run_in_the_workers_that_were_started_early():
+    with workers_importing("tabnanny", 2):
+        pass
+    has_it = run(jobs([lambda: "tabnanny" in sys.modules] * 200), 2)
+    assert any(has_it)
+    assert "tabnanny" not in sys.modules
 
 
 def test_only_so_many_plans_are_under_way():
