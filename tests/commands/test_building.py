@@ -115,6 +115,12 @@ def test_the_marts_stay_current_when_the_file_is_rewritten(built):
     assert why_stale(built) is None
 
 
+def test_a_command_exits_with_nothing_on_stderr(built):
+    environment = os.environ | {"PQWH_DB": str(built)}
+    done = subprocess.run([*PQWH, "sql", "select 1"], env=environment, check=True, **PIPES)
+    assert done.stderr == ""
+
+
 def test_a_build_never_replaces_a_table_of_the_users(pqwh, database):
     with connect(database) as connection:
         connection.execute("create table fapesp_works as select 'mine' as whose")
