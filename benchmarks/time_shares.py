@@ -1,11 +1,11 @@
 """Where the default audit of Computer Science spends its time, on one core.
 
-"Library fits" is the same fits with scikit-learn's forests in place of pqwh's. Those are slow,
-so every tenth of them is timed and the result scaled up.
+scikit-learn's forests are slow, so every tenth of them is timed and the result scaled up.
 """
 
 import time
 from collections import Counter
+from pathlib import Path
 from typing import Any
 
 from common import best_time, data_folder, pqwh, print_rows, scratch_database
@@ -13,13 +13,14 @@ from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
 
 from pqwh.analysis import Forest
 from pqwh.analysis.audit import task
-from pqwh.analysis.audit.options import Options
+from pqwh.analysis.audit.options import UNITS, Options
 from pqwh.analysis.audit.study import audit
 from pqwh.analysis.execution.plans import run
 from pqwh.analysis.selection.calibrated import held_out
 from pqwh.analysis.selection.paper import rule as paper_rule
 from pqwh.analysis.stats import scoring
 from pqwh.analysis.trees import predictions
+from pqwh.analysis.trees.boosters import LightGBM, XGBoost
 from pqwh.cli.studies import draw
 
 SAMPLED = 10
@@ -36,12 +37,26 @@ def timed(name: str, function: Any, *arguments: Any) -> Any:
 
 def fit(estimator: Any, *data: Any) -> Any:
     if not isinstance(estimator, Forest):
-        return timed("other fits", predictions.fit, estimator, *data)
+        kind = "boosters" if isinstance(estimator, XGBoost | LightGBM) else "linear"
+        return timed(kind, predictions.fit, estimator, *data)
     forests[estimator.extra] += 1
     if forests[estimator.extra] % SAMPLED == SAMPLED // 2:
         library = ExtraTreesClassifier if estimator.extra else RandomForestClassifier
         timed("sampled", predictions.fit, library(estimator.n_estimators), *data)
     return timed("forests", predictions.fit, estimator, *data)
+
+
+def shares(database: Path, unit: str) -> dict[str, float]:
+    seconds.clear()
+    results = timed("all", run, audit(database, Options(unit=unit)), 1)
+    drawing = best_time(lambda: draw(results, database.parent, "en", 1), repeats=1)
+    return {
+        "The analysis": seconds["all"] - seconds["sampled"] - seconds["projections"],
+        "Of which XGBoost's and LightGBM's fits": seconds["boosters"],
+        "Of which the forests' fits": seconds["forests"],
+        "The same forests by scikit-learn": SAMPLED * seconds["sampled"],
+        "The report, with its projections": drawing + seconds["projections"],
+    }
 
 
 def main() -> None:
@@ -52,17 +67,9 @@ def main() -> None:
         pqwh(database, "ingest", "cnpq", cohort / "bolsas-em-curso.html")
         pqwh(database, "ingest", "lattes", cohort / "cvs.zip")
         pqwh(database, "build")
-        results = timed("all", run, audit(database, Options()), 1)
-        drawing = best_time(lambda: draw(results, database.parent, "en", 1), repeats=1)
-    analysis = seconds["all"] - seconds["sampled"] - seconds["projections"]
-    parts = {
-        "The analysis": analysis,
-        "Its own fits": seconds["forests"] + seconds["other fits"],
-        "Library fits": SAMPLED * seconds["sampled"] + seconds["other fits"],
-        "The report, with its projections": drawing + seconds["projections"],
-    }
-    rows = ([name, f"{each:.0f} s", f"{each / analysis:.0%}"] for name, each in parts.items())
-    print_rows(["Part", "Time", "Of the analysis"], rows)
+        columns = [shares(database, unit) for unit in UNITS]
+    rows = ([name, *(f"{each[name]:.0f} s" for each in columns)] for name in columns[0])
+    print_rows(["Part", *(f"By {unit}" for unit in UNITS)], rows)
 
 
 if __name__ == "__main__":
