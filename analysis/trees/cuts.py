@@ -87,7 +87,7 @@ def _fill_histograms(
 def _add(histogram: Ints, seen: int, tally: int) -> int:
     """Return the bin's bit within its word."""
     histogram[seen] += tally
-    return 1 << (np.int64(seen) & 63)
+    return 1 << int(np.int64(seen) & 63)
 
 
 @helper
@@ -144,7 +144,8 @@ def _widened(span: Span, value: float) -> Span:
 @helper
 def _at(span: Span, share: float) -> float:
     low, high = span
-    return _below(low + share * (float(high) - low), low, high)
+    cut: float = _below(low + share * (float(high) - low), low, high)
+    return cut
 
 
 @helper

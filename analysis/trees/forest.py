@@ -12,7 +12,7 @@ from sklearn.utils import Tags, check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from pqwh.analysis.arrays import Floats, Ints
+from pqwh.analysis.arrays import Floats
 from pqwh.analysis.trees.cuts import BINS, Binned
 from pqwh.analysis.trees.flat_trees import FlatTrees
 from pqwh.analysis.trees.growth import grow_trees

@@ -83,7 +83,7 @@ def _grow_tree(
         if value[at] == 0 or value[at] == 1:
             continue
         node = Node(rows[starts[at] : ends[at]], tallies[starts[at] : ends[at]], total)
-        best, tried = Cut(NO_CUT, -1, np.float32(0)), 0
+        best, tried = Cut(NO_CUT, -1, np.float32(0)), 0  # type: ignore[arg-type]
         # As in scikit-learn, constant columns use up tries unless all so far were constant.
         while tried < (width if best.purity == NO_CUT else tries):
             count = min(LANES, max(1, tries - tried))

@@ -185,7 +185,7 @@ def _set(entry: Ints, node: int, start: int, end: int, count: int) -> None:
 
 @helper
 def _own_side(split: _Split, row: int) -> int:
-    return _goes_right(split.own[index(row)], split.threshold)
+    return int(_goes_right(split.own[index(row)], split.threshold))
 
 
 @helper
