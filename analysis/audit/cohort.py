@@ -51,7 +51,6 @@ class Cohort:
     features: dict[str, Floats]  # NaN where unknown.
     labels: dict[str, Floats]  # By task: 1, 0, or NaN for a row that the task leaves out.
     people: Ints
-    area_key: str | None = None  # None for a user's query.
     years: Floats | None = None
     levels: list[Any] | None = None
     left_out: dict[str, int] = field(default_factory=dict)
@@ -60,6 +59,7 @@ class Cohort:
     traits: pd.DataFrame = field(default_factory=pd.DataFrame)  # Each row's groups.
     # As [row, border]: the spells that two neighbouring windows both count. None if unknown.
     overlaps: dict[str, Floats | None] = field(default_factory=dict)
+    area_key: str | None = None  # None for a user's query.
 
     def overlap(self, criterion: str) -> Floats | None:
         """None for a criterion whose windows cannot be added up."""
