@@ -24,8 +24,10 @@ def workers_importing(module: str, n_jobs: int | None) -> Iterator[None]:
     importing = pool(n_jobs)(delayed(_import)(module) for _ in range(effective_n_jobs(n_jobs)))
     try:
         yield
-    finally:
-        list(importing)
+    except BaseException as error:
+        importing.throw(error)  # It stops the workers, which a Ctrl-C may have killed already.
+        raise
+    list(importing)
 
 
 def _import(module: str) -> None:

@@ -44,6 +44,12 @@ def test_jobs_run_in_the_workers_that_were_started_early():
     assert "tabnanny" not in sys.modules
 
 
+def test_an_interruption_does_not_wait_for_the_workers_or_hide_behind_their_errors():
+    with pytest.raises(KeyboardInterrupt), workers_importing("no_such_module", 2):
+        raise KeyboardInterrupt
+    assert run(doubling(1, 2), 2) == 4
+
+
 def test_only_so_many_plans_are_under_way():
     under_way, counts = set(), []
 
